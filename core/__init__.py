@@ -1,0 +1,1 @@
+"""Linear models for regression, in NumPy and SciPy."""

@@ -1,0 +1,40 @@
+"""Array types, and the checks that every public function applies to its arguments."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def finite(name: str, values: ArrayLike, *dimensions: int) -> Array:
+    """`values` as floats, with one of the given numbers of dimensions."""
+    if np.iscomplexobj(values):
+        raise ValueError(f"{name} must be real, not complex")
+    array = np.asarray(values, dtype=np.float64)
+    if array.ndim not in dimensions:
+        wanted = " or ".join(map(str, dimensions))
+        raise ValueError(f"{name} must have {wanted} dimensions, not {array.ndim}")
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} holds NaN or infinity")
+    return array
+
+
+def design_and_targets(Phi: ArrayLike, t: ArrayLike, many: bool = False) -> tuple[Array, Array]:
+    """Φ as N × M and t as N values, or also as N × K if `many`."""
+    design = finite("Phi", Phi, 2)
+    targets = finite("t", t, 1, 2) if many else finite("t", t, 1)
+    if len(design) != len(targets):
+        raise ValueError(f"Phi has {len(design)} rows but t has {len(targets)}")
+    return design, targets
+
+
+def penalty_mask(penalised: ArrayLike | None, size: int) -> Mask:
+    """Which weights a penalty or a prior applies to: all, unless the caller says otherwise."""
+    mask = np.ones(size, dtype=bool) if penalised is None else np.asarray(penalised, dtype=bool)
+    if mask.shape != (size,):
+        raise ValueError(f"penalised must hold one switch for each of the {size} weights")
+    return mask

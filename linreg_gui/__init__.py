@@ -1,0 +1,1 @@
+"""Linear Regression Lab: the window and the commands."""

@@ -1,0 +1,1 @@
+"""What the user works on, and its files. No Qt here."""

@@ -1,0 +1,13 @@
+"""The one kind of error that users see, and the limits past which it is raised."""
+
+MAX_FILE_BYTES = 100_000_000
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 200
+MAX_WEIGHTS = 256
+MAX_FORMULA_LENGTH = 500
+# Squares and their sums must stay finite.
+MAX_MAGNITUDE = 1e100
+
+
+class Refusal(ValueError):
+    """Input that cannot be used. The message is one line that names the cause."""
