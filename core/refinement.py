@@ -1,0 +1,74 @@
+"""Björck's corrected semi-normal equations, with weights and residuals in doubled precision."""
+
+import numpy as np
+
+from .arrays import EPSILON, Array
+from .doubled import MOST_TERMS, Doubled, add, matrix_product, power_of_two_above, slices
+from .progress import checkpoint
+from .triangle import column_lengths
+
+WANTED_ERROR = 1e-13
+MOST_STEPS = 12
+BLOCK_ENTRIES = 2**15
+# Refining costs several solves. Past this many entries in Φ it is not spent on the last digits
+# of a weight whose share of the fit is itself negligible.
+LARGE_DESIGN = 2**17
+
+
+def needs_refining(entries: int, inverse: Array, weights: Array, t_length: Array) -> bool:
+    """Whether first-order perturbation theory leaves any weight in doubt in its 13th digit.
+
+    The columns have unit length, and `inverse` is R⁻¹. ‖t‖ stands in for the residual's length.
+    """
+    size = np.abs(weights)
+    reach = size.max(axis=0) + t_length
+    covariance = inverse @ inverse.T
+    first, second = np.sqrt(covariance.diagonal()), np.abs(covariance).max(axis=1)
+    error = EPSILON * (first[:, None] * reach + second[:, None] * t_length)
+    return bool((error > WANTED_ERROR * (reach if entries > LARGE_DESIGN else size)).any())
+
+
+def refine(
+    Phi: Array, Phi_low: Array | None, t: Array, weights: Array, inverse: Array, lengths: Array
+) -> Doubled:
+    """Better `weights` (M × K) for independent columns, given R⁻¹ of the columns at unit length.
+
+    With `Phi_low`, the design is Φ + `Phi_low` and the weights are wanted in doubled precision.
+    """
+    # Powers of two bring everything near 1 without rounding.
+    units = power_of_two_above(lengths)
+    t_units = power_of_two_above(np.abs(t).max(axis=0))
+    t, to_scaled = t / t_units, units[:, None] / t_units
+    inverse = inverse * (units / lengths)[:, None]
+    condition = np.linalg.norm(inverse)
+    wanted = EPSILON if Phi_low is None else EPSILON**2
+    w = (weights * to_scaled, np.zeros_like(weights))
+    previous = np.full(t.shape[1], np.inf)
+    for _ in range(MOST_STEPS):
+        change_of_fit = inverse.T @ _gradient(Phi, Phi_low, units, t, w)
+        change = column_lengths(change_of_fit)
+        improving = change < previous / 2
+        step = inverse @ (change_of_fit * improving)
+        w = add(w, (step, np.zeros_like(step)))
+        # Each step shrinks the error of the fit by about ε·cond.
+        error_left = EPSILON * condition**2 * change * improving
+        if (error_left <= wanted * np.abs(w[0]) + EPSILON**2).all():
+            break
+        previous = change * improving
+    return w[0] / to_scaled, w[1] / to_scaled
+
+
+def _gradient(Phi: Array, Phi_low: Array | None, units: Array, t: Array, w: Doubled) -> Array:
+    """Φᵀ(t − Φw), rounded only at the end, for Φ in `units`."""
+    step = int(min(MOST_TERMS, max(64, BLOCK_ENTRIES // len(units))))
+    total = None
+    for start in range(0, len(t), step):
+        checkpoint()
+        rows = slice(start, start + step)
+        low = np.zeros(1) if Phi_low is None else Phi_low[rows] / units
+        sliced = slices((Phi[rows] / units, low), 1.0)
+        excess = add(matrix_product(sliced, w), (-t[rows], np.zeros(1)))
+        part = matrix_product(tuple(piece.T for piece in sliced), excess)
+        total = part if total is None else add(total, part)
+    assert total is not None
+    return -(total[0] + total[1])
