@@ -1,0 +1,91 @@
+"""The exact minimiser of ½‖t − Φw‖² + (λ/2)Σ|w| for every λ: a straight line between knots."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, design_and_targets, penalty_mask
+from .homotopy import follow_knots
+from .lasso_conditions import non_negative, violations
+from .unpenalised import project_out_unpenalised
+
+# A point of the path is kept only if its optimality conditions hold to this share of λ₀/2 ...
+TOLERANCE = 1e-9
+# ... and to this share of the correlations left at the knot before, which matters as λ nears 0.
+LOCAL_TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class LassoPath:
+    lambdas: Array
+    """The knots, falling from λ₀, then `lam_min`. Only `lam_min` if that is not below λ₀."""
+    weights: Array
+    """A row for each λ. Weights that are switched off are exactly zero."""
+    complete: bool
+    """False if rounding stopped the path at `lambdas[-1]`, short of `lam_min`."""
+
+    def at(self, lam: float) -> Array:
+        """The weights at any λ from `lambdas[-1]` upwards."""
+        lambdas, weights = self.lambdas, self.weights
+        if not lam >= lambdas[-1]:
+            reason = "lam_min" if self.complete else "where rounding error stopped it"
+            raise ValueError(f"the lasso path ends at λ = {lambdas[-1]:g} ({reason}), not {lam:g}")
+        below = np.count_nonzero(lambdas > lam)
+        if below == 0:
+            return np.array(weights[0])
+        share = (lam - lambdas[below]) / (lambdas[below - 1] - lambdas[below])
+        return np.asarray(share * weights[below - 1] + (1 - share) * weights[below])
+
+
+def first_knot(Phi: ArrayLike, t: ArrayLike, *, penalised: ArrayLike | None = None) -> float:
+    """λ₀, the least λ at which every penalised weight is zero."""
+    Phi, t = design_and_targets(Phi, t)
+    problem = project_out_unpenalised(Phi, t, penalty_mask(penalised, Phi.shape[1]))
+    return 2 * float(np.abs(problem.t @ problem.Phi).max(initial=0.0))
+
+
+def lasso_path(
+    Phi: ArrayLike, t: ArrayLike, lam_min: float, *, penalised: ArrayLike | None = None
+) -> LassoPath:
+    """The whole path from λ₀ down to `lam_min`, checked against the optimality conditions."""
+    Phi, t = design_and_targets(Phi, t)
+    lam_min = non_negative("lam_min", lam_min)
+    problem = project_out_unpenalised(Phi, t, penalty_mask(penalised, Phi.shape[1]))
+    gram, correlations = normal_equations(problem.Phi, problem.t)
+    first, last = float(np.abs(correlations).max(initial=0.0)), lam_min / 2
+    if first <= last:
+        levels, weights = np.array([last]), np.zeros((1, len(gram)))
+    else:
+        levels, weights = _verified_path(gram, correlations, first, last)
+    return LassoPath(2 * levels, problem.restore(weights), bool(levels[-1] == last))
+
+
+def normal_equations(Phi: Array, t: Array) -> tuple[Array, Array]:
+    """ΦᵀΦ and Φᵀt."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        gram, correlations = Phi.T @ Phi, t @ Phi
+    if not (np.isfinite(gram).all() and np.isfinite(correlations).all()):
+        raise ValueError("Phi or t is too large: ΦᵀΦ or Φᵀt overflows")
+    return gram, correlations
+
+
+def _verified_path(
+    gram: Array, correlations: Array, first: float, last: float
+) -> tuple[Array, Array]:
+    # With unit columns, and their lengths moved into the penalty, rounding is alike for all.
+    lengths = np.sqrt(gram.diagonal())
+    prices = 1 / np.where(lengths > 0, lengths, 1.0)
+    gram, correlations = gram * prices * prices[:, None], correlations * prices
+    levels, weights = follow_knots(gram, correlations, prices, first, last)
+
+    left = correlations - weights @ gram
+    knots = left, weights, levels[:, None] * prices
+    # A weight is zero where it enters or leaves, so only midpoints show that its sign is right.
+    midpoints = [(values[1:] + values[:-1]) / 2 for values in knots]
+    errors = np.maximum(violations(*knots)[1:], violations(*midpoints))
+    allowed = np.minimum(
+        TOLERANCE * first * prices, LOCAL_TOLERANCE * np.abs(left[:-1]).max(axis=1, keepdims=True)
+    )
+    sound = 1 + np.logical_and.accumulate((errors <= allowed).all(axis=1)).sum()
+    return levels[:sound], weights[:sound] * prices

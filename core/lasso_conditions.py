@@ -1,0 +1,47 @@
+"""What makes weights the lasso's answer: Φᵀ(t − Φw) is ±λ/2 where w ≠ 0, and no more elsewhere."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Array, design_and_targets, finite, penalty_mask
+
+
+@dataclass(frozen=True)
+class LassoConditions:
+    correlations: Array
+    """Φᵀ(t − Φw), one for each weight."""
+    violation: float
+    """The furthest that any correlation lies from where it belongs. Zero at the minimum."""
+
+
+def lasso_conditions(
+    Phi: ArrayLike,
+    t: ArrayLike,
+    weights: ArrayLike,
+    lam: float,
+    *,
+    penalised: ArrayLike | None = None,
+) -> LassoConditions:
+    """How nearly `weights` minimise ½‖t − Φw‖² + (λ/2)Σ|w|."""
+    Phi, t = design_and_targets(Phi, t)
+    w = finite("weights", weights, 1)
+    if len(w) != Phi.shape[1]:
+        raise ValueError(f"Phi has {Phi.shape[1]} columns but there are {len(w)} weights")
+    thresholds = non_negative("lam", lam) / 2 * penalty_mask(penalised, len(w))
+    correlations = Phi.T @ (t - Phi @ w)
+    worst = violations(correlations, w, thresholds).max(initial=0.0)
+    return LassoConditions(correlations, float(worst))
+
+
+def violations(correlations: Array, weights: Array, thresholds: Array) -> Array:
+    """Each correlation's distance from its threshold, or from the band if its weight is zero."""
+    distance: Array = np.abs(correlations - thresholds * np.sign(weights))
+    return np.maximum(distance - thresholds * (weights == 0), 0.0)
+
+
+def non_negative(name: str, value: float) -> float:
+    if not 0 <= value < np.inf:
+        raise ValueError(f"{name} must be finite and not negative, but is {value}")
+    return float(value)

@@ -1,0 +1,108 @@
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.optimize import linprog
+from statsmodels.datasets import engel
+
+from core.quantile import fit_quantile
+
+from .hard_designs import KINDS
+from .running import PHI, T, bumps, truth
+
+ALPHAS = [0.5, 0.5, 0.1, 0.75, 0.99, 1e-6, 1 - 1e-9]
+
+
+def pinball(residuals, alpha):
+    return np.maximum(alpha * residuals, (alpha - 1) * residuals).sum()
+
+
+def highs(Phi, t, alpha):
+    """The weights are the multipliers of the dual programme, which HiGHS solves fastest."""
+    dual = linprog(-t, A_eq=Phi.T, b_eq=np.zeros(Phi.shape[1]), bounds=(alpha - 1, alpha))
+    return -dual.eqlin.marginals if dual.success else np.zeros(Phi.shape[1])
+
+
+def skewed(count):
+    rng = np.random.default_rng(12)
+    x = rng.uniform(-1, 1, count)
+    return bumps(x), truth(x) + (np.exp(0.6 * rng.normal(size=count)) - 1) / 2
+
+
+def check_against_highs(Phi, t, alpha):
+    fit, rival = fit_quantile(Phi, t, alpha), highs(Phi, t, alpha)
+    assert fit.objective == pytest.approx(pinball(t - Phi @ fit.weights, alpha))
+    # The error of merely evaluating Φw, which is all that is left of an exact fit.
+    rounding = 1e-15 * (np.abs(Phi) @ np.abs(fit.weights)).sum()
+    assert fit.objective <= pinball(t - Phi @ rival, alpha) * (1 + 1e-8) + rounding
+
+
+@settings(max_examples=120)
+@given(st.sampled_from(KINDS), st.integers(0, 10**6), st.sampled_from(ALPHAS))
+def test_hard_designs_are_no_worse_than_highs(kind, seed, alpha):
+    check_against_highs(*kind(np.random.default_rng(seed)), alpha)
+
+
+@pytest.mark.parametrize("alpha", ALPHAS[1:])
+def test_many_tied_points_and_dependent_columns(alpha):
+    rng = np.random.default_rng(0)
+    groups = np.eye(5)[rng.integers(0, 5, 600)]
+    Phi = np.column_stack([np.ones(600), groups, 1e6 * rng.integers(0, 3, 600)])
+    check_against_highs(Phi, rng.integers(0, 4, 600).astype(float), alpha)
+    check_against_highs(Phi, groups[:, 0] + 2, alpha)
+
+
+def test_an_outlier_leaves_the_median_line_alone():
+    line = np.vander(np.arange(5.0), 2, increasing=True)
+    assert_array_equal(fit_quantile(line, [0, 1, 2, 3, 100], 0.5).weights, [0, 1])
+
+
+def test_the_size_of_an_outlier_does_not_matter():
+    Phi, t = skewed(500)
+    near, far = (fit_quantile(Phi, t + c * (np.arange(500) == 7), 0.5) for c in (10, 1e12))
+    assert_allclose(near.weights, far.weights, rtol=1e-10)
+
+
+def test_offsets_and_units_change_only_the_weights():
+    Phi, t = skewed(500)
+    units = 10.0 ** np.arange(0, 80, 10)
+    moved = fit_quantile(Phi / units, t + 1e9, 0.3).weights / units
+    assert_allclose(Phi @ moved - 1e9, Phi @ fit_quantile(Phi, t, 0.3).weights, atol=1e-5)
+
+
+def test_engel():
+    data = engel.load_pandas().data
+    fit = fit_quantile(np.vander(data.income, 2, increasing=True), data.foodexp, 0.5)
+    assert_allclose(fit.weights, [81.48225, 0.56018], atol=5e-6, rtol=0)
+
+
+def test_skewed_data():
+    assert 2 * fit_quantile(*skewed(2000), 0.5).objective == pytest.approx(532.5751, abs=5e-5)
+
+
+def test_memory_is_linear_in_the_number_of_points():
+    Phi, t = skewed(20_000)
+    tracemalloc.start()
+    fit = fit_quantile(Phi, t, 0.9)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 8 * Phi.nbytes
+    assert np.mean(t < Phi @ fit.weights) == pytest.approx(0.9, abs=8 / 20_000)
+
+
+@pytest.mark.parametrize(
+    ("Phi", "t"), [(PHI[:0], T[:0]), (PHI[:, :0], T), (0 * PHI, T), (PHI, 0 * T)]
+)
+def test_nothing_to_fit(Phi, t):
+    fit = fit_quantile(Phi, t, 0.25)
+    assert_array_equal(fit.weights, np.zeros(Phi.shape[1]))
+    assert fit.objective == pinball(t, 0.25)
+
+
+@pytest.mark.parametrize("alpha", [0, 1, np.nan])
+def test_alpha_is_a_share(alpha):
+    with pytest.raises(ValueError, match="alpha"):
+        fit_quantile(PHI, T, alpha)
