@@ -1,0 +1,160 @@
+"""From a file or pasted text to a Table."""
+
+import re
+import stat
+from dataclasses import replace
+from itertools import repeat
+from pathlib import Path
+
+import numpy as np
+
+from core.progress import checkpoint
+
+from ..refusal import Refusal
+from .columns import Cells, Reading, first_unusable, read_dates, read_numbers
+from .delimited import split_text
+from .grid import ROWS_PER_STEP, Grid, check_size
+from .layout import find_layout
+from .number_spellings import symbol_in
+from .table import Column, ReadOptions, Table, quote
+from .workbooks import SIGNATURES, read_sheet
+
+_PREVIEW_ROWS = 100
+_AUTOMATIC = ReadOptions()
+
+
+def read_table(path: str | Path, options: ReadOptions = _AUTOMATIC) -> Table:
+    """The file's content, not its extension, says whether it is a workbook."""
+    data = _read_bytes(Path(path))
+    if data.startswith(SIGNATURES):
+        grid, sheet, sheets = read_sheet(data, options.sheet)
+        return _table(grid, replace(options, sheet=sheet, separator=None), sheets)
+
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if decoded is None or len(re.findall("[\x01-\x08\x0e-\x19]", str(decoded)[:2000])) > 2:
+        raise Refusal(
+            f"{quote(Path(path).name)} is neither a workbook nor text in UTF-8, UTF-16 or "
+            "Windows-1252."
+        )
+    return read_text(str(decoded), options)
+
+
+def read_text(text: str, options: ReadOptions = _AUTOMATIC) -> Table:
+    grid, separator, doubt = split_text(text, options)
+    understood = replace(options, sheet=None, separator=separator)
+    return _table(grid, understood, (), doubt, guessed=options.separator is None)
+
+
+def _read_bytes(path: Path) -> bytes:
+    name = quote(path.name or str(path))
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Refusal(f"{name} is {'a folder, ' if path.is_dir() else ''}not a file.")
+        check_size(size=status.st_size)
+        data = path.read_bytes()
+    except FileNotFoundError:
+        raise Refusal(f"The file {name} does not exist.") from None
+    except OSError as error:
+        raise Refusal(f"The file {name} cannot be read: {error.strerror}.") from None
+    if not data:
+        raise Refusal(f"The file {name} is empty.")
+    return data
+
+
+def _table(
+    grid: Grid,
+    options: ReadOptions,
+    sheets: tuple[str, ...],
+    doubt: str | None = None,
+    guessed: bool = False,
+) -> Table:
+    spaced = options.separator == " "
+    layout = find_layout(grid, spaced)
+    doubt = doubt or (layout.doubt if guessed else None)
+    lines = layout.body.lines
+    blocks, notes = _split_columns(layout.body, len(layout.names), spaced)
+    texts = [
+        Cells(label, column, lines).with_compact_dates()
+        for label, column in zip(_labels(layout.names), blocks, strict=True)
+    ]
+    while len(texts) > 1 and texts[-1].kind == "empty" and not layout.names[len(texts) - 1]:
+        texts.pop()
+    check_size(columns=len(texts))
+    marks = {cells.shown_mark for cells in texts if cells.kind == "number"} - {None}
+    common_mark = marks.pop() if len(marks) == 1 else None
+
+    columns, understood = [], options
+    for j, cells in enumerate(texts):
+        checkpoint(j / len(texts))
+        kind, unit = cells.kind, layout.units[j]
+        reading, unusable = Reading(np.broadcast_to(np.nan, len(lines))), None
+        if kind == "date":
+            reading = read_dates(cells, options.date_order)
+            understood = replace(understood, date_order=understood.date_order or reading.option)
+        elif kind == "number" and j == 0 and layout.has_row_names:
+            kind = "text"
+        elif kind == "number":
+            reading = read_numbers(cells, options.decimal, common_mark, options.separator)
+            understood = replace(understood, decimal=understood.decimal or reading.option)
+            symbols = sorted(set(map(symbol_in, cells.sample)))
+            if len(symbols) > 1:
+                listed = " and ".join(filter(None, symbols))
+                notes.append(f"{quote(cells.label)} has {listed} in some cells only: ignored.")
+            unit = unit or (symbols[0] if len(symbols) == 1 else "")
+        if kind in ("number", "date"):
+            unusable = first_unusable(cells, reading.values)
+        preview = cells.blocks[0].split("\n", _PREVIEW_ROWS)[:_PREVIEW_ROWS]
+        columns.append(
+            Column(
+                layout.names[j],
+                unit,
+                cells.label,
+                kind,
+                reading.values,
+                tuple(map(str.strip, preview)),
+                doubt or reading.doubt,
+                unusable,
+            )
+        )
+    if len(sheets) > 1:
+        notes.append(f"Of {len(sheets)} sheets, only {quote(options.sheet or '')} was read.")
+    return Table(tuple(columns), lines, understood, sheets, (*layout.left_out, *notes))
+
+
+def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]], list[str]]:
+    """Each column's blocks of text. A row whose cells cannot be placed is emptied, with a note."""
+    columns: list[list[str]] = [[] for _ in range(width)]
+    joiner, misfits = body.joiner, []
+    for start in range(0, len(body.rows), ROWS_PER_STEP):
+        checkpoint()
+        rows = body.rows[start : start + ROWS_PER_STEP]
+        widths = np.fromiter(map(str.count, rows, repeat(joiner)), np.intp, len(rows)) + 1
+        for i in np.flatnonzero(widths != width).tolist():
+            row = rows[i].rstrip(joiner + " ")
+            if spaced or row.count(joiner) >= width:
+                misfits.append(start + i)
+                row = ""
+            rows[i] = row + joiner * (width - 1 - row.count(joiner))
+        cells = joiner.join(rows).split(joiner)
+        for j, column in enumerate(columns):
+            column.append("\n".join(cells[j::width]))
+    if not misfits:
+        return columns, []
+    first = f"line {body.lines[misfits[0]]}, {quote(' '.join(body.cells(misfits[0])))}"
+    return columns, [
+        f"Rows that do not fit the {width} columns count as missing: {len(misfits):,}, "
+        f"first {first}."
+    ]
+
+
+def _labels(names: list[str]) -> list[str]:
+    labels: list[str] = []
+    for position, name in enumerate(names, 1):
+        label = name or f"Column {position}"
+        while label in labels or (label != name and label in names):
+            label = f"{label} ({position})"
+        labels.append(label)
+    return labels
