@@ -9,7 +9,7 @@ from .arrays import Array, design_and_targets
 from .doubled import Doubled
 from .rank import ROUNDING, SHORTEST, independent_columns, invert_triangle
 from .refinement import needs_refining, refine
-from .triangle import as_columns, column_lengths, triangle
+from .triangle import as_columns, column_lengths, compress
 
 
 @dataclass(frozen=True)
@@ -26,33 +26,22 @@ def fit_least_squares(Phi: ArrayLike, t: ArrayLike) -> LeastSquaresFit:
 
 
 def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, int]:
-    """Weights (M × K) and rank. A design in doubled precision gets weights to match."""
+    """Weights (M × K) and rank. A design in doubled precision, Φ + `Phi_low`, gets them doubled."""
     size = Phi.shape[1]
-    R = triangle(Phi, t)
+    R, z = compress(Phi, t)
     lengths = column_lengths(R)
-    lengths, t_length = lengths[:size], lengths[size:]
-
-    def improved(
-        columns: Array, low: Array | None, inverse: Array, z: Array, lengths: Array
-    ) -> Doubled:
-        unit_weights = inverse @ z
-        weights = unit_weights / lengths[:, None]
-        if weights.size and (
-            low is not None or needs_refining(Phi.size, inverse, unit_weights, t_length)
-        ):
-            return refine(columns, low, t, weights, inverse, lengths)
-        return weights, np.zeros_like(weights)
-
-    inverse = _inverse_if_clearly_independent(R[:size, :size], lengths)
+    inverse = _inverse_if_clearly_independent(R[:size], lengths)
     if inverse is not None:
-        return improved(Phi, Phi_low, inverse, R[:size, size:], lengths), size
+        return _solve_independent(Phi, Phi_low, t, inverse, z, lengths), size
 
-    found = independent_columns(R[:, :size], lengths)
-    high, low = improved(
+    found = independent_columns(R, lengths)
+    explained = found.Q.T @ z
+    high, low = _solve_independent(
         Phi[:, found.chosen],
         None if Phi_low is None else Phi_low[:, found.chosen],
+        t,
         invert_triangle(found.R),
-        found.Q.T @ R[:, size:],
+        np.concatenate([explained, z - found.Q @ explained]),
         found.lengths,
     )
     if found.rank == size:
@@ -60,6 +49,17 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
         return (high[unpivot], low[unpivot]), size
     weights = found.shortest(high * found.lengths[:, None])
     return (weights, np.zeros_like(weights)), found.rank
+
+
+def _solve_independent(
+    Phi: Array, Phi_low: Array | None, t: Array, inverse: Array, z: Array, lengths: Array
+) -> Doubled:
+    """w = R⁻¹z for z = Qᵀt, where QR is Φ with its columns divided by their `lengths`."""
+    unit_weights = inverse @ z[: len(inverse)]
+    weights = unit_weights / lengths[:, None]
+    if weights.size and (Phi_low is not None or needs_refining(Phi.size, inverse, unit_weights, z)):
+        return refine(Phi, Phi_low, t, weights, inverse, lengths)
+    return weights, np.zeros_like(weights)
 
 
 def _inverse_if_clearly_independent(R: Array, lengths: Array) -> Array | None:

@@ -1,4 +1,4 @@
-"""Decides which columns are independent, whatever their units, and how the others depend on them."""
+"""Which columns are independent, whatever their units, and how the others depend on them."""
 
 from dataclasses import dataclass
 

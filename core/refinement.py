@@ -15,16 +15,17 @@ BLOCK_ENTRIES = 2**15
 LARGE_DESIGN = 2**17
 
 
-def needs_refining(entries: int, inverse: Array, weights: Array, t_length: Array) -> bool:
+def needs_refining(entries: int, inverse: Array, weights: Array, t: Array) -> bool:
     """Whether first-order perturbation theory leaves any weight in doubt in its 13th digit.
 
-    The columns have unit length, and `inverse` is R⁻¹. ‖t‖ stands in for the residual's length.
+    The columns have unit length, `inverse` is R⁻¹, and t is rotated so that its residual is last.
     """
     size = np.abs(weights)
-    reach = size.max(axis=0) + t_length
+    reach = np.maximum(size.max(axis=0), column_lengths(t))
     covariance = inverse @ inverse.T
     first, second = np.sqrt(covariance.diagonal()), np.abs(covariance).max(axis=1)
-    error = EPSILON * (first[:, None] * reach + second[:, None] * t_length)
+    residual = column_lengths(t[len(weights) :])
+    error = EPSILON / 2 * (first[:, None] * reach + second[:, None] * residual)
     return bool((error > WANTED_ERROR * (reach if entries > LARGE_DESIGN else size)).any())
 
 
@@ -61,7 +62,7 @@ def refine(
 def _gradient(Phi: Array, Phi_low: Array | None, units: Array, t: Array, w: Doubled) -> Array:
     """Φᵀ(t − Φw), rounded only at the end, for Φ in `units`."""
     step = int(min(MOST_TERMS, max(64, BLOCK_ENTRIES // len(units))))
-    total = None
+    total = (np.zeros_like(w[0]), np.zeros_like(w[0]))
     for start in range(0, len(t), step):
         checkpoint()
         rows = slice(start, start + step)
@@ -69,6 +70,5 @@ def _gradient(Phi: Array, Phi_low: Array | None, units: Array, t: Array, w: Doub
         sliced = slices((Phi[rows] / units, low), 1.0)
         excess = add(matrix_product(sliced, w), (-t[rows], np.zeros(1)))
         part = matrix_product(tuple(piece.T for piece in sliced), excess)
-        total = part if total is None else add(total, part)
-    assert total is not None
+        total = add(total, part) if start else part
     return -(total[0] + total[1])

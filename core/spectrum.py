@@ -1,4 +1,4 @@
-"""The singular value decomposition from which ridge, its errors and the evidence follow for any λ."""
+"""The one SVD from which ridge, its errors and the evidence follow for any λ."""
 
 from dataclasses import dataclass
 
@@ -19,6 +19,13 @@ def penalties(name: str, values: ArrayLike, dimensions: int = 1) -> Array:
     if lams.min(initial=0) < 0:
         raise ValueError(f"{name} must not be negative")
     return lams
+
+
+def new_design(Phi_new: ArrayLike, size: int) -> Array:
+    design = finite("Phi_new", Phi_new, 2)
+    if design.shape[1] != size:
+        raise ValueError(f"new rows must have {size} columns, as Phi has, not {design.shape[1]}")
+    return design
 
 
 def ridge_gains(s: Array, lams: Array) -> Array:
