@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, design_and_targets, finite, penalty_mask
+from .arrays import Array, Mask, design_and_targets, finite, penalty_mask
 from .spectrum import Spectrum, spectrum
 from .triangle import column_lengths, compress
 
@@ -99,7 +99,7 @@ class Evidence:
         """ln λ/(λ + s²), with a last axis for s."""
         return -np.logaddexp(0, self.log_s2 - log_lam[..., None])
 
-    def _profile(self, log_lam: Array) -> tuple[Array, Array, Array]:
+    def _profile(self, log_lam: Array) -> tuple[Array, Array, Mask]:
         """2·ln(evidence) + constant at the best β, that ln β, and whether it is capped."""
         shrinkage = self._log_shrinkage(log_lam)
         squares = np.exp(shrinkage) @ self.z**2 + self.unexplained

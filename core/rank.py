@@ -25,7 +25,8 @@ def invert_triangle(R: Array) -> Array:
 class Independent:
     """Φ = Q R mixing Zᵀ, where Q and Z have `rank` orthonormal columns and R is a triangle.
 
-    Q R is the `chosen` columns of Φ, each divided by its length.
+    Q R is the `chosen` columns of Φ, each divided by its length. `mixing` is the triangle `lower`
+    with its rows put back from their pivoted `order`.
     """
 
     chosen: Indices
@@ -66,19 +67,23 @@ def independent_columns(Phi: Array, lengths: Array | None = None) -> Independent
     if not (np.abs(unit) > ROUNDING).any():
         none, empty = np.arange(0), np.zeros((0, 0))
         return Independent(none, lengths[:0], Phi[:, :0], empty, empty, none, Phi.T[:, :0])
-    Q, R, pivots = qr(unit, mode="economic", pivoting=True, check_finite=False)
+    Q, R, pivots = _pivoted_qr(unit)
     rank = int(np.count_nonzero(np.abs(R.diagonal()) > ROUNDING))
     lengths = lengths[pivots]
     recipes = np.hstack([np.eye(rank), _recipes(R[:rank, :rank], R[:rank, rank:], lengths)])
     # Householder QR keeps the digits of short rows only if it meets the long ones first.
     rows = recipes.T * lengths[:, None]
     longest_first = np.argsort(-np.abs(rows).max(axis=1), kind="stable")
-    basis, upper, order = qr(rows[longest_first], mode="economic", pivoting=True)
+    basis, upper, order = _pivoted_qr(rows[longest_first])
     Z = basis[np.argsort(pivots[longest_first])]
-    chosen = pivots[:rank].astype(np.intp)
     return Independent(
-        chosen, lengths[:rank], Q[:, :rank], R[:rank, :rank], upper.T, order.astype(np.intp), Z
+        pivots[:rank], lengths[:rank], Q[:, :rank], R[:rank, :rank], upper.T, order, Z
     )
+
+
+def _pivoted_qr(matrix: Array) -> tuple[Array, Array, Indices]:
+    Q, R, pivots = qr(matrix, mode="economic", pivoting=True, check_finite=False)
+    return np.asarray(Q, np.float64), np.asarray(R, np.float64), pivots.astype(np.intp)
 
 
 def _recipes(R: Array, dependent: Array, lengths: Array) -> Array:

@@ -67,7 +67,7 @@ class RidgePath:
             top, bottom = math.hypot(s.max(initial=0), root), math.hypot(least, root)
             ratio = top / bottom if bottom else math.inf
         else:
-            stacked = np.concatenate([root * np.diag(mask), self.R])
+            stacked = np.concatenate([root * np.diag(mask), self.R], dtype=np.float64)
             found = independent_columns(stacked)
             if found.rank < len(mask):
                 return math.inf
