@@ -1,0 +1,80 @@
+"""One update of gradient descent, for one state or for many side by side.
+
+A state is the column (w, 1), followed by the velocity if there is momentum. A data row is (φ, −t).
+So rows times (w, 1) gives y − t, and an update without Adam is linear in the state.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+
+ADAM_MEAN_DECAY = 0.9
+ADAM_SQUARE_DECAY = 0.999
+ADAM_FLOOR = 1e-8
+
+Product = Callable[[Array, Array], Array]
+
+
+@dataclass(frozen=True)
+class Updates:
+    """Consecutive updates, along the first axis of each array."""
+
+    rows: Array  # updates × batch size × (M + 1); rows of zeros fill a short batch
+    etas: Array
+    decays: Array | None  # updates × M: λ·len(b)/N for each penalised weight
+
+
+class Adam:
+    """Turns each gradient into its running mean over its running root mean square."""
+
+    def __init__(self, size: int) -> None:
+        self.mean, self.root_square, self.count = np.zeros(size), np.zeros(size), 0
+
+    def direction(self, gradient: Array) -> Array:
+        self.count += 1
+        self.mean += (1 - ADAM_MEAN_DECAY) * (gradient - self.mean)
+        # The root is kept, since the square of a finite gradient can overflow.
+        self.root_square = np.hypot(
+            ADAM_SQUARE_DECAY**0.5 * self.root_square, (1 - ADAM_SQUARE_DECAY) ** 0.5 * gradient
+        )
+        mean = self.mean / (1 - ADAM_MEAN_DECAY**self.count)
+        root_square = self.root_square / (1 - ADAM_SQUARE_DECAY**self.count) ** 0.5
+        return np.divide(mean, root_square + ADAM_FLOOR, out=mean)
+
+
+@dataclass(frozen=True)
+class Rule:
+    size: int
+    momentum: float
+    adam: Adam | None
+
+    def first_state(self, start: Array) -> Array:
+        return np.concatenate([start, [1.0], np.zeros(self.size if self.momentum else 0)])
+
+    def walk(self, state: Array, updates: Updates, product: Product, path: Array | None) -> None:
+        """Apply the updates to `state` in place, and record each w in `path`."""
+        size, momentum, adam = self.size, self.momentum, self.adam
+        w, w_and_one, velocity = state[:size], state[: size + 1], state[size + 1 :]
+        transposed = updates.rows.swapaxes(1, 2)[:, :size]
+        # η scales the residuals, which are few, unless Adam needs the gradient itself.
+        scales = np.ones_like(updates.etas) if adam else updates.etas
+        decays = None if updates.decays is None else scales[:, None] * updates.decays
+        for i, (rows, Phi_T, scale) in enumerate(
+            zip(updates.rows, transposed, scales, strict=True)
+        ):
+            step = product(Phi_T, scale * product(rows, w_and_one))
+            if decays is not None:
+                step += decays[i] * w
+            if adam:
+                w -= updates.etas[i] * adam.direction(step)
+            elif momentum:
+                velocity *= momentum
+                velocity -= step
+                w += velocity
+            else:
+                w -= step
+            if path is not None:
+                path[i] = w
