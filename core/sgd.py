@@ -84,7 +84,7 @@ def train_sgd(
     path = np.empty((updates + 1, M))
     path[0] = first
     rule = Rule(M, 0.0 if adam else momentum, Adam(M) if adam else None)
-    schedule = _Schedule(design, targets, order, batch_size, eta, tau0, lam * mask)
+    schedule = _Schedule(design, targets, order, batch_size, eta, tau0, np.where(mask, lam, 0.0))
 
     @cache
     def bound() -> float:

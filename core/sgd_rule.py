@@ -42,7 +42,7 @@ class Adam:
         )
         mean = self.mean / (1 - ADAM_MEAN_DECAY**self.count)
         root_square = self.root_square / (1 - ADAM_SQUARE_DECAY**self.count) ** 0.5
-        return np.divide(mean, root_square + ADAM_FLOOR, out=mean)
+        return np.asarray(mean / (root_square + ADAM_FLOOR))
 
 
 @dataclass(frozen=True)
