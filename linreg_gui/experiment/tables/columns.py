@@ -14,6 +14,7 @@ from core.progress import checkpoint
 
 from ..refusal import MAX_MAGNITUDE
 from .date_spellings import is_date, parse_dates
+from .dates import decimal_years
 from .grid import ROWS_PER_STEP, cell_kind
 from .number_spellings import (
     OTHER_MARK,
@@ -82,6 +83,8 @@ class Cells:
         share = 1 + 100 // len(self.blocks)
         for block in self.blocks:
             checkpoint()
+            if block.isspace():
+                continue
             cells = block.split("\n", 4 * share)[: 4 * share]
             if all(map(is_missing, set(cells))) or len(self.blocks) == 1:
                 cells = block.split("\n")
@@ -164,6 +167,15 @@ def read_dates(cells: Cells, chosen: str | None) -> Reading:
             doubt = f"In {quote(cells.label)}, {cells.cite(*example)} {problem}: {fix}."
             return Reading(values, None, doubt)
     return Reading(values, best if order_matters else None)
+
+
+def serial_dates(name: str, values: Floats) -> Floats | None:
+    """Dates that have lost their format in a spreadsheet: days since 1900, from 1982 to 2036."""
+    in_range = np.isnan(values) | ((values > 30_000) & (values < 50_000))
+    if name.lower() not in ("date", "datum", "fecha") or not in_range.all():
+        return None
+    seconds = np.round(values * 86_400).astype("timedelta64[s]")
+    return decimal_years(np.datetime64("1899-12-30") + seconds)
 
 
 def first_unusable(cells: Cells, values: Floats) -> str | None:

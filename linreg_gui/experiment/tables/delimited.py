@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -49,13 +49,10 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _spaced(line: str) -> str:
-    line = line.replace("\t", " ").strip()
-    return _INNER_SPACE.sub("\xa0", line)
-
-
-def _reader(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
-    lines = map(_spaced, lines) if separator == " " else lines
+def _reader(lines: list[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    if separator == " ":
+        text = _INNER_SPACE.sub("\xa0", "\n".join(lines).replace("\t", " "))
+        lines = [line.strip() for line in text.split("\n")]
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
@@ -91,19 +88,22 @@ def _find_separator(lines: list[str], decimal: str | None) -> tuple[str, str | N
         values = [cell for row in rows if len(row) > 1 for cell in row if is_value(cell)]
         return sum(map(str.isdigit, "".join(values)))
 
+    def widths(separator: str) -> list[int]:
+        return [len(split(line, separator)) for line in sample if line.strip()]
+
     def has_header(separator: str) -> bool:
-        width = commonest(len(split(line, separator)) for line in sample if line.strip())
+        width = commonest(widths(separator))
         rows = (split(line, separator) for line in filled[:30])
         return width > 1 and any(len(row) == width and not any(map(is_value, row)) for row in rows)
 
     kept = {separator: digits_kept(separator) for separator in SEPARATORS}
     best = max("\t;|,", key=lambda separator: (kept[separator], has_header(separator)))
+    if best == "\t" and len(set(widths(" "))) == 1 < len(set(widths("\t"))):
+        return " ", None  # tabs that only line the columns up
     if has_header(best):
         return best, None
     if kept[" "] > kept[best] * (1.25 if best == "\t" else 1):
         return " ", None
-    if best == "\t" and has_header(" ") and any("\t\t" in line for line in sample):
-        return " ", None  # tabs that only line the columns up
     values = [line for line in sample if any(map(is_value, split(line, ",")))]
     if best != "," or decimal == "." or not all("," in marks_that_fit(line) for line in values):
         return best, None

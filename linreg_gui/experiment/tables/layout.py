@@ -14,9 +14,10 @@ from .table import quote
 _COMMENT = re.compile(r"\n *(?:#(?!N/A|NV\b|NAME\?|[\w/]+!)|//|```)")
 _TOTAL = r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal)"
 _SUMMARY = re.compile(
-    rf"(?:{_TOTAL}|average|avg|mean|median|mittelwert|moyenne|min|max|count|sd|std|stdev|Σ)\b",
-    re.IGNORECASE,
+    rf"(?:{_TOTAL}|average|avg|mean|median|mittelwert|moyenne|Σ)(?: ?[:(].*)?", re.IGNORECASE
 )
+# Max may be a person, so these count only beside another summary.
+_STATISTIC = re.compile(r"(?:min|max|minimum|maximum|count|sd|std|st\.? ?dev)[.:]?", re.IGNORECASE)
 _UNIT = re.compile(
     r"[(\[].*[)\]]|in .+|units?|\S{0,4}[/%°²³$€£]\S{0,4}|-|deg ?\w*|[kMGcmµμun]?(?:[mgsVAWJNKlL]|Hz"
     r"|Pa|Ω|mol|Wh)|h|min|sec|(?:second|minute|hour|day|year|metre|meter)s|ft|in|lbs?|mph|mpg|rad"
@@ -54,12 +55,11 @@ class _Pattern:
 
     def is_full_heading(self, cells: list[str]) -> bool:
         named = sum(map(bool, cells))
-        enough = max(len(self.valued) - 1, min(2, self.used - (len(cells) < self.width)))
+        enough = max(len(self.valued) - 1, min(2, self.used - (0 not in self.valued)))
         return named >= enough and not self.count(cells)[0]
 
 
-def find_layout(grid: Grid, spaced: bool) -> Layout:
-    """`spaced` says that runs of spaces separate the cells, so that none can be empty."""
+def find_layout(grid: Grid, separator: str | None) -> Layout:
     whole = grid.without_empty_rows()
     if not whole.rows:
         raise Refusal("The table is empty.")
@@ -69,8 +69,9 @@ def find_layout(grid: Grid, spaced: bool) -> Layout:
         keep[comments] = False
     grid = whole.only(keep)
     pattern = _pattern(grid)
-    header, start = _find_header(grid, pattern, spaced)
+    header, start = _find_header(grid, pattern, spaced=separator == " ")
     end = _end_of_data(grid, pattern, start)
+    _check_single_table(grid, pattern, start, end)
 
     reasons = dict.fromkeys(whole.lines[~keep].tolist(), "a comment")
     reasons |= dict.fromkeys(grid.lines[:start].tolist(), "a heading")
@@ -88,15 +89,20 @@ def find_layout(grid: Grid, spaced: bool) -> Layout:
             names = commented
             del reasons[whole.lines[first - 1]]
 
-    last_is_valued = pattern.used - 1 in pattern.valued
-    short = 0 < len(names) == pattern.used - 1
-    has_row_names = short and (last_is_valued or 0 not in pattern.valued or spaced)
+    surplus = pattern.used - len(names) if names else 0
+    ends_in_value = pattern.used - 1 in pattern.valued
+    has_row_names = (
+        surplus == 1
+        and (ends_in_value or 0 not in pattern.valued or separator == " ")
+        and (separator != "," or _starts_with_row_names(grid, pattern, start, end))
+    )
     if has_row_names:
         names, units = ["", *names], ["", *units]
-    elif 1 < len(names) < pattern.used - 1 and grid.joiner == ",":
+    elif surplus > 0 and ends_in_value and separator == ",":
         doubt = (
             f"Line {grid.lines[start - 1]} has {len(names)} names but the rows have {pattern.used} "
-            "cells, so commas may be inside numbers: choose the separator (--separator comma)."
+            "cells, so commas may be inside numbers: if not, choose the separator "
+            "(--separator comma)."
         )
     width = max(pattern.width, len(names))
     check_size(rows=end - start, columns=max(pattern.used, len(names) - names[-1:].count("")))
@@ -210,21 +216,39 @@ def _names_are_numbers(grid: Grid, pattern: _Pattern, row: int) -> bool:
     return counts_years(cells) and not counts_years(grid.cells(row + 1))
 
 
-def _end_of_data(grid: Grid, pattern: _Pattern, start: int) -> int:
-    def is_footer(cells: list[str]) -> bool:
-        values, words = pattern.count(cells)
-        labels = [cell for cell in cells if cell_kind(cell) == "text"]
-        if labels and _SUMMARY.match(labels[0]) and labels[0] not in first_row:
-            is_first = labels[0] == next(filter(None, cells))
-            return words > 0 or "" in cells or (is_first and len(labels[0].split()) < 3)
-        return words > values or (not values and sum(map(bool, cells)) == len(labels) == 1)
+def _starts_with_row_names(grid: Grid, pattern: _Pattern, start: int, end: int) -> bool:
+    rows = [grid.cells(start + i) for i in spread(end - start)]
+    names = {cells[0] for cells in rows if len(cells) >= pattern.used}
+    return len(names) == len(rows)
 
+
+def _end_of_data(grid: Grid, pattern: _Pattern, start: int) -> int:
     end = len(grid.rows)
     first_row = grid.cells(start) if start < end else []
-    floor = max(start + 1, end - MARGIN)
-    while pattern.valued and end > floor and is_footer(grid.cells(end - 1)):
-        end -= 1
+    for row in range(end - 1, max(start, end - MARGIN), -1) if pattern.valued else ():
+        cells = grid.cells(row)
+        values, words = pattern.count(cells)
+        labels = [cell for cell in cells if cell_kind(cell) == "text"]
+        label = labels[0] if labels and labels[0] not in first_row else ""
+        is_note = words > values or (not values and sum(map(bool, cells)) == len(labels) == 1)
+        if is_note or _SUMMARY.fullmatch(label):
+            end = row
+        elif not _STATISTIC.fullmatch(label):
+            break
+        elif row + 1 < len(grid.rows):
+            end = row
     return end
+
+
+def _check_single_table(grid: Grid, pattern: _Pattern, start: int, end: int) -> None:
+    for gap in np.flatnonzero(np.diff(grid.lines[start:end]) > 1)[:MARGIN].tolist():
+        for row in range(start + gap + 1, min(start + gap + 3, end)):  # perhaps after a title
+            cells = grid.cells(row)
+            is_new = pattern.count(cells)[1] > 1 and grid.rows[row] not in grid.rows[:start]
+            if is_new and len(cells) == pattern.width and pattern.is_full_heading(cells):
+                raise Refusal(
+                    f"A second table seems to start on line {grid.lines[row]}: keep only one."
+                )
 
 
 def _describe(grid: Grid, reasons: dict[int, str]) -> list[str]:

@@ -58,6 +58,8 @@ def parse_number(cell: str, mark: str) -> float:
     cell = (before.strip() + "".join(after).strip()).translate(_PLAIN_SIGNS)
     if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
         cell = "-" + cell[1:-1]
+    elif cell.endswith("-"):
+        cell = "-" + cell[:-1]
     if not (number := _NUMBER[mark].fullmatch(cell)):
         return nan
     return float(cell.replace(number["gap"] or " ", "").replace(",", "."))

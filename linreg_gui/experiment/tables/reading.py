@@ -11,9 +11,9 @@ import numpy as np
 from core.progress import checkpoint
 
 from ..refusal import Refusal
-from .columns import Cells, Reading, first_unusable, read_dates, read_numbers
+from .columns import Cells, Reading, first_unusable, read_dates, read_numbers, serial_dates
 from .delimited import split_text
-from .grid import ROWS_PER_STEP, Grid, check_size
+from .grid import ROWS_PER_STEP, Grid, check_size, is_value
 from .layout import find_layout
 from .number_spellings import symbol_in
 from .table import Column, ReadOptions, Table, quote
@@ -32,7 +32,10 @@ def read_table(path: str | Path, options: ReadOptions = _AUTOMATIC) -> Table:
 
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Tables are not prose: judged as such, UTF-8 with a "−" or "€" is taken for Windows-1252.
+    decoded = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], steps=1, chunk_size=1, threshold=np.inf
+    ).best()
     if decoded is None or len(re.findall("[\x01-\x08\x0e-\x19]", str(decoded)[:2000])) > 2:
         raise Refusal(
             f"{quote(Path(path).name)} is neither a workbook nor text in UTF-8, UTF-16 or "
@@ -71,11 +74,10 @@ def _table(
     doubt: str | None = None,
     guessed: bool = False,
 ) -> Table:
-    spaced = options.separator == " "
-    layout = find_layout(grid, spaced)
+    layout = find_layout(grid, options.separator)
     doubt = doubt or (layout.doubt if guessed else None)
     lines = layout.body.lines
-    blocks, notes = _split_columns(layout.body, len(layout.names), spaced)
+    blocks, notes = _split_columns(layout.body, len(layout.names), options.separator == " ")
     texts = [
         Cells(label, column, lines).with_compact_dates()
         for label, column in zip(_labels(layout.names), blocks, strict=True)
@@ -89,8 +91,8 @@ def _table(
     columns, understood = [], options
     for j, cells in enumerate(texts):
         checkpoint(j / len(texts))
-        kind, unit = cells.kind, layout.units[j]
-        reading, unusable = Reading(np.broadcast_to(np.nan, len(lines))), None
+        kind, name, unit = cells.kind, layout.names[j], layout.units[j]
+        reading = Reading(np.broadcast_to(np.nan, len(lines)))
         if kind == "date":
             reading = read_dates(cells, options.date_order)
             understood = replace(understood, date_order=understood.date_order or reading.option)
@@ -100,28 +102,39 @@ def _table(
             reading = read_numbers(cells, options.decimal, common_mark, options.separator)
             understood = replace(understood, decimal=understood.decimal or reading.option)
             symbols = sorted(set(map(symbol_in, cells.sample)))
-            if len(symbols) > 1:
-                listed = " and ".join(filter(None, symbols))
-                notes.append(f"{quote(cells.label)} has {listed} in some cells only: ignored.")
-            unit = unit or (symbols[0] if len(symbols) == 1 else "")
-        if kind in ("number", "date"):
-            unusable = first_unusable(cells, reading.values)
-        preview = cells.blocks[0].split("\n", _PREVIEW_ROWS)[:_PREVIEW_ROWS]
+            if len(symbols) == 1:
+                unit = unit or symbols[0]
+            else:
+                signs = " and ".join(filter(None, symbols))
+                notes.append(f"In {quote(cells.label)}, {signs} in some of the cells was ignored.")
+            if (years := serial_dates(name, reading.values)) is not None:
+                kind, reading = "date", replace(reading, values=years)
+                notes.append(f"{quote(cells.label)} was read as a spreadsheet's day numbers.")
+        unusable = first_unusable(cells, reading.values) if kind in ("number", "date") else None
+        preview = tuple(map(str.strip, cells.blocks[0].split("\n")[:_PREVIEW_ROWS]))
+        problem = doubt or reading.doubt
         columns.append(
-            Column(
-                layout.names[j],
-                unit,
-                cells.label,
-                kind,
-                reading.values,
-                tuple(map(str.strip, preview)),
-                doubt or reading.doubt,
-                unusable,
-            )
+            Column(name, unit, cells.label, kind, reading.values, preview, problem, unusable)
         )
     if len(sheets) > 1:
         notes.append(f"Of {len(sheets)} sheets, only {quote(options.sheet or '')} was read.")
+    if _ends_in_sums(columns, layout.body.cells(-1)):
+        notes.append(f"Line {lines[-1]} was left out as a total: it adds up the rows above.")
+        lines = lines[:-1]
+        columns = [
+            replace(c, values=c.values[:-1], preview=c.preview[: len(lines)]) for c in columns
+        ]
     return Table(tuple(columns), lines, understood, sheets, (*layout.left_out, *notes))
+
+
+def _ends_in_sums(columns: list[Column], last_row: list[str]) -> bool:
+    """A totals row gives itself away by its values, whatever it is called."""
+    filled = [c.values for c in columns if c.kind == "number" and np.isfinite(c.values[-1])]
+    return (
+        not all(map(is_value, last_row))
+        and sum(np.count_nonzero(np.nan_to_num(values)) > 3 for values in filled) > 1
+        and all(np.isclose(np.nansum(v[:-1]), v[-1], rtol=1e-6, atol=0) for v in filled)
+    )
 
 
 def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]], list[str]]:
