@@ -140,8 +140,10 @@ def read_numbers(
                 problem = f"{cells.cite(row, cell)} has another decimal mark than the rest"
                 break
     values[np.abs(values) > MAX_MAGNITUDE] = np.nan
+    if not problem:
+        return Reading(values, mark)
     fix = "choose the decimal mark (--decimal point or --decimal comma)"
-    return Reading(values, mark, problem and f"In {quote(cells.label)}, {problem}: {fix}.")
+    return Reading(values, None, f"In {quote(cells.label)}, {problem}: {fix}.")
 
 
 def read_dates(cells: Cells, chosen: str | None) -> Reading:

@@ -88,7 +88,8 @@ def _table(
     marks = {cells.shown_mark for cells in texts if cells.kind == "number"} - {None}
     common_mark = marks.pop() if len(marks) == 1 else None
 
-    columns, understood = [], options
+    columns = []
+    understood = replace(options, separator=None) if doubt else options
     for j, cells in enumerate(texts):
         checkpoint(j / len(texts))
         kind, name, unit = cells.kind, layout.names[j], layout.units[j]

@@ -56,7 +56,7 @@ class Column:
 class Table:
     columns: tuple[Column, ...]
     lines: NDArray[np.intp]  # each row's line in the file, from 1
-    options: ReadOptions
+    options: ReadOptions  # as understood; None where in doubt or of no consequence
     sheets: tuple[str, ...]
     left_out: tuple[str, ...]
 

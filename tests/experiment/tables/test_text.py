@@ -122,6 +122,12 @@ def test_a_mark_that_may_be_thousands_is_a_doubt(text, point, comma):
     assert (pairs(text, decimal=".")[0][1], pairs(text, decimal=",")[0][1]) == (point, comma)
 
 
+def test_options_as_understood_leave_doubts_open():
+    assert read_text("d;y\n25/01/24;1,5").options == ReadOptions(None, ";", ",", "dmy")
+    assert read_text("d\ty\n02/01/24\t1,500").options == ReadOptions(separator="\t")
+    assert read_text("1,5\n2,5").options == ReadOptions()
+
+
 def test_a_doubt_blocks_only_its_own_column():
     table = read_text("x;y;z\n1;2;1.5\n5;4;2,5\n7;8;3.5")
     assert "line 3" in table.columns[2].doubt
