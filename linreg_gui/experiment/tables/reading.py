@@ -133,7 +133,7 @@ def _ends_in_sums(columns: list[Column], last_row: list[str]) -> bool:
     filled = [c.values for c in columns if c.kind == "number" and np.isfinite(c.values[-1])]
     return (
         not all(map(is_value, last_row))
-        and sum(np.count_nonzero(np.nan_to_num(values)) > 3 for values in filled) > 1
+        and sum(int(np.count_nonzero(np.nan_to_num(values))) > 3 for values in filled) > 1
         and all(np.isclose(np.nansum(v[:-1]), v[-1], rtol=1e-6, atol=0) for v in filled)
     )
 
