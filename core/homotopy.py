@@ -15,8 +15,8 @@ from .progress import checkpoint
 
 # Added to the unit diagonal, this is no larger than the error already in the Gram matrix, and it
 # lets columns that are nearly twins be active together while one takes over from the other.
-RIDGE = 8 * EPSILON
-ROUNDING = 2 * RIDGE
+RIDGE = 2 * EPSILON
+ROUNDING = 16 * EPSILON
 MOST_PIVOTS_A_VARIABLE = 50
 # Once rounding is this share of the correlations, no later knot can be trusted.
 HOPELESS = 1e-6
@@ -28,7 +28,6 @@ class ActiveSet:
     def __init__(self, gram: Array) -> None:
         self.gram = gram
         np.fill_diagonal(gram, 1 + RIDGE)
-        self.lower = np.tri(len(gram), dtype=bool)
         self.count = 0
         self.members = np.empty(len(gram), dtype=np.intp)
         self.rows = np.empty_like(gram)
@@ -50,14 +49,14 @@ class ActiveSet:
         place, k = members.index(variable), self.count - 1
         self.members[place:k] = members[place + 1 :]
         self.rows[place:k] = self.rows[place + 1 : k + 1]
-        block = self.rows[:k].take(self.members[:k], axis=1)[self.lower[:k, :k]]
-        factor, failed = lapack.dpptrf(k, block) if k else (block, 0)
-        if failed:  # Adding them one at a time keeps every pivot positive.
+        block = self.rows[:k].take(self.members[:k], axis=1)
+        factor, failed = lapack.dpotrf(block.T, overwrite_a=True, clean=False)
+        if failed or not k:  # Adding them one at a time keeps every pivot positive.
             self.count = place
             for member in members[place + 1 :]:
                 self.add(member)
         else:
-            self.factor[: len(factor)], self.count = factor, k
+            self.factor[: k * (k + 1) // 2], self.count = lapack.dtrttp(factor)[0], k
 
 
 def follow_knots(
@@ -75,6 +74,7 @@ def follow_knots(
     # gap = height + μ·tilt. Keeping the two apart stops the large μ of the first knots from
     # swamping the correlations of short columns, which enter much later.
     height, tilt = np.concatenate([-correlations, correlations]), prices.copy()
+    discounts = -prices
     scale = float(np.abs(correlations).max())
     level, noise = first, ROUNDING * scale
     levels, rows = [], []
@@ -82,30 +82,33 @@ def follow_knots(
     for pivot in range(MOST_PIVOTS_A_VARIABLE * 2 * size):
         if pivot % 64 == 0:
             checkpoint()
+        # `slope` is how fast each height rises with μ, while the active correlations follow μ.
         if k := active.count:
             members = active.members[:k]
-            direction = lapack.dpptrs(k, active.factor, prices[members])[0]
-            slope = -direction.dot(active.rows[:k])
-            slope[members] = -direction
+            direction = lapack.dpptrs(k, active.factor, discounts[members])[0]
+            slope = direction.dot(active.rows[:k])
+            slope[members] = direction
             floor = ROUNDING * blas.dasum(direction)
         gap, rate, remaining = height + level * tilt, slope + tilt, level - last
         gap[gap < noise] = 0.0
         # Only a gap that would end clearly below zero counts, so an exact twin never enters.
-        closing = (height + last * tilt - remaining * slope < -noise - floor * remaining) & (
-            rate > floor
-        )
-        candidates = closing.nonzero()[0]
+        at_last = blas.daxpy(slope, blas.daxpy(tilt, height.copy(), a=last), a=-remaining)
+        candidates = ((at_last < -noise - floor * remaining) & (rate > floor)).nonzero()[0]
         step, below, variable = remaining, last, -1
         if len(candidates):
             steps = gap[candidates] / rate[candidates]
             # Ties take steps of zero, the least index first: a rule that cannot cycle.
             nearest = steps.argmin()
             step, variable = min(steps.item(nearest), remaining), candidates.item(nearest)
-            below = (level * slope.item(variable) - height.item(variable)) / rate.item(variable)
+            # level − step loses its digits when the next knot is far lower. The root of the gap
+            # supplies them, but no more than them: it is vague if the gap closes slowly.
+            root = (level * slope.item(variable) - height.item(variable)) / rate.item(variable)
+            doubt = 2 * EPSILON * level
+            below = min(max(root, level - step - doubt), level - step + doubt)
         if step > 0:
             levels.append(level)
             rows.append(np.where(tilt, 0.0, gap))
-            height -= step * slope
+            height = blas.daxpy(slope, height, a=-step)
             level = max(min(below, math.nextafter(level, 0.0)), last)
             noise += step * floor
         if level == last or noise > HOPELESS * scale:

@@ -13,7 +13,7 @@ from .progress import checkpoint
 
 MOST_STEPS = 60
 # Near enough that a few exchanges of points finish the work sooner than another step would.
-GAP = 1e-4
+GAP = 1e-3
 TO_THE_BOUNDARY = 0.9995
 
 
@@ -29,7 +29,7 @@ def approach_quantile_fit(basis: Array, t: Array, alpha: float) -> Array:
         checkpoint()
         gap = np.vdot(shares, parts)
         # The first bound is on the loss; the second ends a fit whose loss is falling to zero.
-        if gap < GAP * (np.array([1 - alpha, alpha]) @ parts).sum() or gap < GAP**3:
+        if gap < GAP * (np.array([1 - alpha, alpha]) @ parts).sum() or gap < GAP**2:
             break
         if not _newton_step(basis, shares, parts, float(gap)):
             break

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, design_and_targets, penalty_mask
+from .arrays import EPSILON, Array, design_and_targets, penalty_mask
 from .homotopy import follow_knots
 from .lasso_conditions import non_negative, violations
+from .triangle import column_lengths
 from .unpenalised import project_out_unpenalised
 
 # A point of the path is kept only if its optimality conditions hold to this share of λ₀/2 ...
@@ -42,7 +43,7 @@ def first_knot(Phi: ArrayLike, t: ArrayLike, *, penalised: ArrayLike | None = No
     """λ₀, the least λ at which every penalised weight is zero."""
     Phi, t = design_and_targets(Phi, t)
     problem = project_out_unpenalised(Phi, t, penalty_mask(penalised, Phi.shape[1]))
-    return 2 * float(np.abs(problem.t @ problem.Phi).max(initial=0.0))
+    return 2 * _first_level(problem.t @ problem.Phi, column_lengths(problem.Phi), t)
 
 
 def lasso_path(
@@ -53,7 +54,7 @@ def lasso_path(
     lam_min = non_negative("lam_min", lam_min)
     problem = project_out_unpenalised(Phi, t, penalty_mask(penalised, Phi.shape[1]))
     gram, correlations = normal_equations(problem.Phi, problem.t)
-    first, last = float(np.abs(correlations).max(initial=0.0)), lam_min / 2
+    first, last = _first_level(correlations, np.sqrt(gram.diagonal()), t), lam_min / 2
     if first <= last:
         levels, weights = np.array([last]), np.zeros((1, len(gram)))
     else:
@@ -70,6 +71,13 @@ def normal_equations(Phi: Array, t: Array) -> tuple[Array, Array]:
     return gram, correlations
 
 
+def _first_level(correlations: Array, lengths: Array, t: Array) -> float:
+    """λ₀/2. It is zero if rounding alone explains the correlations, as with a bias and level t."""
+    sizes = np.abs(correlations)
+    real = sizes > 2 * EPSILON * column_lengths(t[:, None]) * lengths
+    return float(sizes.max()) if real.any() else 0.0
+
+
 def _verified_path(
     gram: Array, correlations: Array, first: float, last: float
 ) -> tuple[Array, Array]:
@@ -79,13 +87,24 @@ def _verified_path(
     gram, correlations = gram * prices * prices[:, None], correlations * prices
     levels, weights = follow_knots(gram, correlations, prices, first, last)
 
-    left = correlations - weights @ gram
-    knots = left, weights, levels[:, None] * prices
-    # A weight is zero where it enters or leaves, so only midpoints show that its sign is right.
-    midpoints = [(values[1:] + values[:-1]) / 2 for values in knots]
-    errors = np.maximum(violations(*knots)[1:], violations(*midpoints))
-    allowed = np.minimum(
-        TOLERANCE * first * prices, LOCAL_TOLERANCE * np.abs(left[:-1]).max(axis=1, keepdims=True)
-    )
-    sound = 1 + np.logical_and.accumulate((errors <= allowed).all(axis=1)).sum()
-    return levels[:sound], weights[:sound] * prices
+    def count_sound(levels: Array, weights: Array) -> int:
+        left = correlations - weights @ gram
+        knots = left, weights, levels[:, None] * prices
+        # A weight is zero where it enters or leaves, so only midpoints show that its sign is right.
+        midpoints = [(values[1:] + values[:-1]) / 2 for values in knots]
+        errors = np.maximum(violations(*knots)[1:], violations(*midpoints))
+        local = LOCAL_TOLERANCE * np.abs(left[:-1]).max(axis=1, keepdims=True)
+        sound = (errors <= np.minimum(TOLERANCE * first * prices, local)).all(axis=1)
+        return 1 + int(np.logical_and.accumulate(sound).sum())
+
+    count = count_sound(levels, weights)
+    if count < len(levels):
+        # Errors grow along a segment, so the start of the first one to fail may still be sound.
+        shares = 0.5 ** np.arange(30.0)
+        mixtures, ends = np.column_stack([shares, 1 - shares]), slice(count - 1, count + 1)
+        trial_levels, trial_weights = mixtures @ levels[ends], mixtures @ weights[ends]
+        best = count_sound(trial_levels, trial_weights) - 1
+        if levels[count] < trial_levels[best] < levels[count - 1]:
+            levels[count], weights[count] = trial_levels[best], trial_weights[best]
+            count += 1
+    return levels[:count], weights[:count] * prices

@@ -12,7 +12,7 @@ from .triangle import triangle
 from .vertex import best_vertex
 
 # With no more points than this, exchanges alone take fewer steps than the interior point saves.
-FEW_POINTS = 200
+FEW_POINTS = 100
 
 
 @dataclass(frozen=True)

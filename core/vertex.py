@@ -18,7 +18,7 @@ def best_vertex(basis: Array, residuals: Array, alpha: float) -> Indices:
     still = STILL * lengths
     # Ties could make the exchanges cycle, so every move breaks them at the level of rounding.
     jitter = EPSILON * np.sin(np.arange(1.0, count + 1) ** 2)
-    residuals = residuals + jitter * (np.abs(residuals).max() * EPSILON or 1.0)
+    residuals = residuals / (np.abs(residuals).max() or 1.0) + jitter * EPSILON**2
     # Edge j lifts the fit by 1 at held point j and leaves the other held points where they are.
     edges, held = np.eye(rank), np.zeros(rank, dtype=np.intp)
     for exchange in range(MOST_EXCHANGES_A_WEIGHT * rank):
