@@ -86,9 +86,11 @@ def follow_knots(
         if k := active.count:
             members = active.members[:k]
             direction = lapack.dpptrs(k, active.factor, discounts[members])[0]
+            floor = ROUNDING * blas.dasum(direction)
+            if not floor * level < scale / HOPELESS:  # The factor has broken down.
+                break
             slope = direction.dot(active.rows[:k])
             slope[members] = direction
-            floor = ROUNDING * blas.dasum(direction)
         gap, rate, remaining = height + level * tilt, slope + tilt, level - last
         gap[gap < noise] = 0.0
         # Only a gap that would end clearly below zero counts, so an exact twin never enters.

@@ -93,6 +93,7 @@ def _verified_path(
         # A weight is zero where it enters or leaves, so only midpoints show that its sign is right.
         midpoints = [(values[1:] + values[:-1]) / 2 for values in knots]
         errors = np.maximum(violations(*knots)[1:], violations(*midpoints))
+        errors += EPSILON * np.abs(weights[1:]).sum(axis=1, keepdims=True)  # Hidden in `gram`.
         local = LOCAL_TOLERANCE * np.abs(left[:-1]).max(axis=1, keepdims=True)
         sound = (errors <= np.minimum(TOLERANCE * first * prices, local)).all(axis=1)
         return 1 + int(np.logical_and.accumulate(sound).sum())

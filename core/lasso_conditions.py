@@ -29,7 +29,7 @@ def lasso_conditions(
     w = finite("weights", weights, 1)
     if len(w) != Phi.shape[1]:
         raise ValueError(f"Phi has {Phi.shape[1]} columns but there are {len(w)} weights")
-    thresholds = non_negative("lam", lam) / 2 * penalty_mask(penalised, len(w))
+    thresholds = half_penalties(lam, penalised, len(w))
     correlations = Phi.T @ (t - Phi @ w)
     worst = violations(correlations, w, thresholds).max(initial=0.0)
     return LassoConditions(correlations, float(worst))
@@ -38,7 +38,12 @@ def lasso_conditions(
 def violations(correlations: Array, weights: Array, thresholds: Array) -> Array:
     """Each correlation's distance from its threshold, or from the band if its weight is zero."""
     distance: Array = np.abs(correlations - thresholds * np.sign(weights))
-    return np.maximum(distance - thresholds * (weights == 0), 0.0)
+    return np.asarray(np.maximum(distance - thresholds * (weights == 0), 0.0))
+
+
+def half_penalties(lam: float, penalised: ArrayLike | None, size: int) -> Array:
+    """The soft thresholds: λ/2 for a penalised weight, and zero for a free one."""
+    return np.where(penalty_mask(penalised, size), non_negative("lam", lam) / 2, 0.0)
 
 
 def non_negative(name: str, value: float) -> float:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import blas, solve_triangular
 
-from .arrays import Array, Mask, design_and_targets, penalty_mask
+from .arrays import Array, Mask, design_and_targets
 from .lasso import normal_equations
-from .lasso_conditions import non_negative
+from .lasso_conditions import half_penalties
 from .shrinkage import soft_threshold
 
 
@@ -21,7 +21,7 @@ class Method(ABC):
         self, Phi: ArrayLike, t: ArrayLike, lam: float, penalised: ArrayLike | None
     ) -> None:
         self.gram, self.correlations = normal_equations(*design_and_targets(Phi, t))
-        self.thresholds = non_negative("lam", lam) / 2 * penalty_mask(penalised, len(self.gram))
+        self.thresholds = half_penalties(lam, penalised, len(self.gram))
         self.free = self.thresholds == 0
 
     def pattern(self, weights: Array) -> Array:

@@ -39,7 +39,7 @@ def minimise_penalised(
     H = (H + H.T) / 2
     if np.linalg.eigvalsh(H)[0] < -1e-12 * np.abs(H).max():
         raise ValueError("H must be positive semi-definite")
-    lams = lam * penalty_mask(penalised, 2)
+    lams = np.where(penalty_mask(penalised, 2), lam, 0.0)
     order = [0, 1] if lams[0] else [1, 0]
     candidates = _candidates(H[order][:, order], a[order], lams[order], q)[:, order]
     errors = ((candidates - a) @ H * (candidates - a)).sum(axis=1)

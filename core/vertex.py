@@ -38,8 +38,9 @@ def best_vertex(basis: Array, residuals: Array, alpha: float) -> Indices:
         moves = np.copysign(1.0, pull[edge]) * edges[edge] @ basis
         moves[np.abs(moves) <= reach[edge] * still] = 0.0
         point = _stopping_point(residuals, moves, pulls, gain)
-        step = residuals[point] / moves[point]
-        residuals -= step * (moves + jitter * abs(moves[point]))
+        distance = residuals[point]
+        residuals -= distance / moves[point] * moves
+        residuals += distance * jitter
         held[edge] = point
         residuals[held[: exchange + 1]] = 0.0
         lifts = edges @ basis[:, point]
@@ -62,7 +63,7 @@ def _stopping_point(residuals: Array, moves: Array, pulls: Array, gain: float) -
         else:
             nearest = distances.argpartition(few)[:few]
             nearest = nearest[distances[nearest].argsort()]
-        crossed = np.abs(speeds[nearest]).cumsum().searchsorted(gain)
+        crossed = int(np.abs(speeds[nearest]).cumsum().searchsorted(gain))
         if everything or crossed < few:
             return int(ahead[nearest[min(crossed, len(nearest) - 1)]])
         few *= 32

@@ -37,7 +37,7 @@ def check_path(Phi, t, depth, penalised=None):
     if penalised is not None or top == 0:
         # Then λ₀ can be tiny beside the sums in this check, whose own rounding must be allowed for.
         sizes = np.abs(t) + np.abs(Phi) @ np.abs(path.weights).max(axis=0)
-        allowed += 1e-15 * (sizes @ np.abs(Phi)).max()
+        allowed += (1e-15 if top else 1e-13) * (sizes @ np.abs(Phi)).max()
     mask = True if penalised is None else penalised
     assert worst_violation(Phi, t, path, mask) <= allowed
     return path

@@ -55,6 +55,13 @@ def test_many_tied_points_and_dependent_columns(alpha):
     check_against_highs(Phi, groups[:, 0] + 2, alpha)
 
 
+def test_repeated_points_that_can_all_be_fitted():
+    for seed in range(10):
+        rng = np.random.default_rng(seed)
+        Phi, t, copies = rng.normal(size=(9, 20)), rng.normal(size=9), rng.integers(0, 9, 300)
+        assert_allclose(Phi @ fit_quantile(Phi[copies], t[copies], 0.1).weights, t, atol=1e-12)
+
+
 def test_an_outlier_leaves_the_median_line_alone():
     line = np.vander(np.arange(5.0), 2, increasing=True)
     assert_array_equal(fit_quantile(line, [0, 1, 2, 3, 100], 0.5).weights, [0, 1])
