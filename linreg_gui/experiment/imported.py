@@ -1,0 +1,102 @@
+"""Experiments on a table, with every setting suited to its numbers."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from core.lasso import first_knot
+from resources import resource
+
+from .changes import changed, generated
+from .design import design_of
+from .experiment import Experiment
+from .fit import fit_design
+from .frame import Frame
+from .generator import Generator
+from .points import Points
+from .refusal import Refusal
+from .shared_settings import Basis, Penalty
+
+if TYPE_CHECKING:
+    from .tables import Selection
+
+RUNNING_EXAMPLE = "running"
+FEWEST_FOR_A_CURVE = 20
+
+
+def points_from(selection: "Selection", title: str) -> Points:
+    dates = tuple(index for index, is_date in enumerate(selection.input_dates) if is_date)
+    return Points(
+        selection.inputs,
+        selection.targets,
+        tuple(selection.input_names),
+        tuple(selection.target_names),
+        dates,
+        selection.sigmas,
+        title,
+    )
+
+
+def on_table(points: Points) -> Experiment:
+    """The table with a first basis, and its bias left free."""
+    basis = Basis()
+    if len(points.input_names) > 1:
+        basis = Basis(kind="columns")
+    elif len(np.unique(points.inputs)) < FEWEST_FOR_A_CURVE:
+        basis = Basis(kind="polynomial", size=1)
+    return Experiment(
+        points=points, frame=Frame.around(points), basis=basis, penalty=Penalty(bias=False)
+    )
+
+
+def imported(points: Points) -> Experiment:
+    """`on_table`, with λ, α and β also set from the data."""
+    experiment = on_table(points)
+    design = design_of(experiment)
+    count, size = design.Phi.shape
+    if count < 2:
+        return experiment
+    # Weights are about as large as the spread of t; noise is what a plain fit leaves over.
+    spread = max(float(design.t.var()), 1e-4 * experiment.t_spread**2)
+    noise = 2 * fit_design(design).error / max(count - size, 1)
+    noise = float(np.clip(noise, 1e-4 * spread, spread))
+    lasso_starts = first_knot(design.Phi, design.t, penalised=design.penalised) or np.inf
+    lam, alpha, beta = (
+        float(f"{value:.2g}")
+        for value in (min(noise / spread, lasso_starts / 100), 1 / spread, 1 / noise)
+    )
+    return changed(experiment, {"penalty.lam": lam, "prior.alpha": alpha, "prior.beta": beta})
+
+
+class Sample(NamedTuple):
+    title: str
+    point: str
+    credit: str
+
+
+@cache
+def samples() -> dict[str, Sample]:
+    """The shipped data sets, by name."""
+    listed = json.loads(resource("data/samples.json").read_bytes())
+    return {
+        name: Sample(about["title"], about["point"], about["credit"])
+        for name, about in listed.items()
+    }
+
+
+@cache
+def start_named(name: str) -> Experiment:
+    """The running example, or a shipped data set, untouched."""
+    if name == RUNNING_EXAMPLE:
+        return generated(Generator())
+    if name not in samples():
+        raise Refusal(f"There is no data set called “{name}”.")
+    from .tables import choose_columns, read_table  # not needed to start the window
+
+    table = read_table(resource(f"data/{name}.csv"))
+    last = len(table.columns)
+    points = points_from(choose_columns(table, range(1, last), [last]), samples()[name].title)
+    return imported(replace(points, credit=samples()[name].credit))
