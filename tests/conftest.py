@@ -1,11 +1,15 @@
 import os
+import tempfile
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# The user's own settings, log and recovery files stay untouched.
+HOME = tempfile.TemporaryDirectory(prefix="linreg-tests-")
+os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = HOME.name
 
-import pytest
-from hypothesis import HealthCheck, settings
+import pytest  # noqa: E402
+from hypothesis import HealthCheck, settings  # noqa: E402
 
 settings.register_profile(
     "quick",
@@ -25,3 +29,28 @@ def public_data():
     if not folder:
         pytest.skip("LINREG_TEST_DATA does not name the folder of public test files")
     return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    from linreg_gui.shell.application import application
+
+    return application()
+
+
+@pytest.fixture
+def lab(qtbot, caplog):
+    """A new window at the smallest supported size. Anything that it logs as an error fails."""
+    from linreg_gui.shell.window import Window
+    from linreg_gui.theme import Theme
+    from tests.driver import Driver
+
+    window = Window(Theme())
+    window.resize(1024, 700)
+    window.show()
+    window.activateWindow()
+    driver = Driver(window)
+    driver.settle()
+    yield driver
+    driver.dispose()
+    assert not [record for record in caplog.get_records("call") if record.levelname == "ERROR"]

@@ -1,0 +1,1 @@
+"""Themed pyqtgraph panels that the views share."""

@@ -1,0 +1,106 @@
+"""Markers. Too many to tell apart are drawn as a density."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+
+from core.arrays import Array
+
+from ..experiment.result import Colour
+from .layer import Layer
+
+if TYPE_CHECKING:
+    from .plot import Plot
+
+Shape = Literal["dot", "ring", "diamond", "star", "square", "cross"]
+_SYMBOLS = {"dot": "o", "ring": "o", "diamond": "d", "star": "star", "square": "s", "cross": "x"}
+MOST_OUTLINED, MOST_MARKERS = 200, 2500
+
+
+@cache
+def _outline(shape: Shape, size: float) -> QPainterPath:
+    symbol: QPainterPath = pg.graphicsItems.ScatterPlotItem.Symbols[_SYMBOLS[shape]]
+    wider = {"diamond": 1.35, "star": 1.6}.get(shape, 1.0)
+    return QTransform.fromScale(size * wider, size * wider).map(symbol)
+
+
+class Dots(Layer):
+    def __init__(
+        self,
+        plot: Plot,
+        name: str,
+        colour: Colour,
+        legend: str = "",
+        *,
+        size: float = 9,
+        shape: Shape = "dot",
+        opacity: float = 1.0,
+    ) -> None:
+        super().__init__(plot, name, colour, legend, opacity)
+        self.size, self.marker = size, shape
+
+    def place(self, x: Array, y: Array) -> None:
+        x, y = x.ravel(), y.ravel()
+        super().place(x, y)
+        width, height = self.plot.box.width(), self.plot.box.height()
+        self._seen = np.flatnonzero((x > -9) & (x < width + 9) & (y > -9) & (y < height + 9))
+        if len(self._seen) > MOST_MARKERS:
+            self._density = self._density_image(x[self._seen], y[self._seen], width, height)
+
+    def _density_image(self, x: Array, y: Array, width: float, height: float) -> QImage:
+        self._cell = cell = max(self.theme.px(2.6), 2)
+        columns, rows = int(width / cell) + 1, int(height / cell) + 1
+        column = np.clip(x / cell, 0, columns - 1).astype(np.intp)
+        row = np.clip(y / cell, 0, rows - 1).astype(np.intp)
+        counts = np.bincount(row * columns + column, minlength=rows * columns)
+        levels = np.minimum(counts, 255).astype(np.uint8).reshape(rows, columns)
+        image = QImage(levels.data, columns, rows, columns, QImage.Format.Format_Indexed8).copy()
+        # A lone point stays visible; the fullest cell is nearly opaque.
+        depth = np.log(np.arange(1, 256)) / np.log(max(int(levels.max()), 2))
+        rgb = self.ink().rgb() & 0xFFFFFF
+        opacities = np.minimum(80 + 130 * depth, 255).astype(int).tolist()
+        image.setColorTable([0, *(opacity << 24 | rgb for opacity in opacities)])
+        return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+    def draw_marker(self, painter: QPainter, at: QPointF, ink: QColor, size: float) -> None:
+        if self.marker == "ring":
+            painter.setPen(self.theme.pen(ink, 1.8))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+        else:
+            painter.setPen(self.theme.pen(self.theme.surface("paper"), 1))
+            painter.setBrush(ink)
+        painter.drawPath(_outline(self.marker, size * self.theme.scale).translated(at))
+
+    def draw(self, painter: QPainter) -> None:
+        seen = self._seen
+        if len(seen) > MOST_MARKERS:
+            size = self._density.size() * self._cell
+            painter.drawImage(QRectF(0, 0, size.width(), size.height()), self._density)
+        elif len(seen) > MOST_OUTLINED:
+            self._draw_crowd(painter)
+        else:
+            for index in seen.tolist():
+                at = QPointF(self.px[index], self.py[index])
+                self.draw_marker(painter, at, self.ink(index), self.size)
+
+    def _draw_crowd(self, painter: QPainter) -> None:
+        """Smaller and translucent, a colour at a time."""
+        groups: dict[object, list[int]] = {}
+        for index in self._seen.tolist():
+            groups.setdefault(self.colours and self.colours[index], []).append(index)
+        for members in groups.values():
+            ink = self.ink(members[0])
+            ink.setAlphaF(0.55 * self.alpha)
+            pen = self.theme.pen(ink, self.size * (0.6 if len(self._seen) < 1000 else 0.45))
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+            painter.drawPointsNp(self.px[members], self.py[members])  # type: ignore[arg-type]
+
+    def draw_key(self, painter: QPainter, box: QRectF) -> None:
+        self.draw_marker(painter, box.center(), self.ink(), min(self.size, 9))

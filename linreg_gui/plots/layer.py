@@ -1,0 +1,84 @@
+"""One named thing on a plot, which can be hidden and exported."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from core.arrays import Array
+
+from ..experiment.result import Colour, Role
+
+if TYPE_CHECKING:
+    from .plot import Plot
+
+Colours = Sequence[Colour] | None
+
+
+class Layer(pg.GraphicsObject):
+    """Holds values in the data's units and paints them in pixels.
+
+    pyqtgraph's own items paint through the view's transform with cosmetic pens, which loses curves
+    near x = 1e9 and gives the wrong line widths in exported files.
+    """
+
+    def __init__(
+        self, plot: Plot, name: str, colour: Colour, legend: str = "", opacity: float = 1.0
+    ) -> None:
+        super().__init__()
+        self.plot, self.theme, self.name = plot, plot.theme, name
+        self.colour, self.legend, self.alpha = colour, legend, opacity
+        self.xs: Array = np.empty(0)
+        self.ys: Array = np.empty(0)
+        self.colours: Colours = None
+        self._placed_for: object = None
+        plot.add_layer(self)
+
+    def set(self, x: ArrayLike, y: ArrayLike | None, colours: Colours = None) -> None:
+        """x and y broadcast against each other. None for y empties the layer."""
+        if y is None:
+            x = y = ()
+        self.xs, self.ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
+        self.colours, self._placed_for = colours, None
+        self.update()
+
+    def clear(self) -> None:
+        self.set((), None)
+
+    def plotted(self) -> tuple[Array, Array]:
+        """The numbers that are drawn, for export."""
+        return self.xs, self.ys
+
+    def ink(self, index: int | None = None) -> QColor:
+        own = self.colours is not None and index is not None
+        colour = self.colours[index] if own else self.colour  # type: ignore[index]
+        return self.theme.colour(colour if isinstance(colour, Role) else int(colour), self.alpha)
+
+    def place(self, x: Array, y: Array) -> None:
+        """Prepares what `draw` paints, from positions in pixels."""
+        self.px, self.py = x, y
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def draw_key(self, painter: QPainter, box: QRectF) -> None:
+        """The sample beside this layer's name in the legend."""
+        painter.fillRect(box.adjusted(box.width() / 5, 0, -box.width() / 5, 0), self.ink())
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(self.plot.box.rect())
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        if not self.xs.size:
+            return
+        if self._placed_for != (mapping := self.plot.mapping()):
+            self.place(*self.plot.to_pixels(self.xs, self.ys))
+            self._placed_for = mapping
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw(painter)

@@ -1,0 +1,140 @@
+"""Curves, segments, arrows and rules."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QPen
+
+from core.arrays import Array
+
+from ..experiment.result import Colour
+from .clipping import visible_segments
+from .layer import Colours, Layer
+
+if TYPE_CHECKING:
+    from .plot import Plot
+
+SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+# One pixel at every scale: Qt draws such lines many times faster. For ensembles and long trails.
+HAIRLINE = 0.0
+THIN, NORMAL, BOLD = 1.2, 2.0, 2.8
+
+
+def _joined(segments: Array) -> QPainterPath:
+    """One path, unbroken where segments meet, so that dashes run on."""
+    gap = np.abs(segments[1:, :2] - segments[:-1, 2:]).max(axis=1, initial=0) > 1e-3
+    needed = np.ones((len(segments), 2), dtype=bool)
+    needed[1:, 0] = gap
+    connect = np.ones_like(needed)
+    connect[:-1, 1] = ~gap
+    points = segments.reshape(-1, 2, 2)[needed]
+    path: QPainterPath = pg.arrayToQPath(*points.T, connect=connect[needed], finiteCheck=False)
+    return path
+
+
+class Curve(Layer):
+    """One line, or one for each row of a 2-D y. NaN leaves a gap."""
+
+    def __init__(
+        self,
+        plot: Plot,
+        name: str,
+        colour: Colour,
+        legend: str = "",
+        *,
+        width: float = NORMAL,
+        style: Qt.PenStyle = SOLID,
+        opacity: float = 1.0,
+    ) -> None:
+        super().__init__(plot, name, colour, legend, opacity)
+        self.width, self.style = width, style
+
+    def pen(self, index: int | None = None) -> QPen:
+        pen = self.theme.pen(self.ink(index), self.width, self.style)
+        if self.width == HAIRLINE:
+            pen.setWidthF(1)
+        return pen
+
+    def place(self, x: Array, y: Array) -> None:
+        super().place(*np.atleast_2d(x, y))
+        x, y = self.px, self.py
+        if self.colours is None and len(x) > 1:  # one stroke serves them all
+            gaps = np.full((len(x), 1), np.nan)
+            x, y = np.hstack([x, gaps]).reshape(1, -1), np.hstack([y, gaps]).reshape(1, -1)
+        size = self.plot.box.width(), self.plot.box.height()
+        # Separate pieces draw five times faster than a path, but would show through one another.
+        in_pieces = (self.style == SOLID and self.alpha == 1) or x.shape[1] < 3
+        self._strokes = []
+        for row_x, row_y in zip(x, y, strict=True):
+            segments = visible_segments(row_x, row_y, *size)
+            if len(segments) and self.width != HAIRLINE and (in_pieces or self.px.shape[1] == 2):
+                pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
+                pieces.resize(len(segments))
+                pieces.ndarray()[:] = segments
+                self._strokes.append(pieces)
+            else:
+                self._strokes.append(_joined(segments) if len(segments) else QPainterPath())
+
+    def draw(self, painter: QPainter) -> None:
+        for index, stroke in enumerate(self._strokes):
+            pen = self.pen(index)
+            if isinstance(stroke, QPainterPath):
+                painter.strokePath(stroke, pen)
+                continue
+            if self.style == SOLID and self.alpha == 1:
+                pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
+            painter.setPen(pen)
+            painter.drawLines(*stroke.drawargs())
+
+    def draw_key(self, painter: QPainter, box: QRectF) -> None:
+        pen = self.pen()
+        pen.setColor(self.theme.colour(self.colour, max(self.alpha, 0.6)))
+        painter.setPen(pen)
+        painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
+
+
+class Segments(Curve):
+    def between(
+        self, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike, colours: Colours = None
+    ) -> None:
+        ends = np.stack(np.broadcast_arrays(*np.atleast_1d(x0, x1, y0, y1)), axis=-1)
+        self.set(ends[:, :2], ends[:, 2:], colours)
+
+
+class Arrows(Segments):
+    def draw(self, painter: QPainter) -> None:
+        super().draw(painter)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for index, (x, y) in enumerate(zip(self.px, self.py, strict=True)):
+            dx, dy = float(x[-1] - x[-2]), float(y[-1] - y[-2])
+            length = math.hypot(dx, dy)
+            if not 2 < length < 1e5:
+                continue
+            size = min(self.theme.px(6 + 2.5 * self.width), length)
+            along, across = (QPointF(*pair) * (size / length) for pair in ((dx, dy), (-dy, dx)))
+            tip = QPointF(x[-1], y[-1]) + along * 0.25
+            painter.setBrush(self.ink(index))
+            painter.drawPolygon([tip, tip - along + across * 0.42, tip - along - across * 0.42])
+
+
+class Rules(Curve):
+    """Lines right across the plot."""
+
+    def at_x(self, x: ArrayLike, colours: Colours = None) -> None:
+        self.set(np.atleast_1d(x), np.nan, colours)
+
+    def at_y(self, y: ArrayLike, colours: Colours = None) -> None:
+        self.set(np.nan, np.atleast_1d(y), colours)
+
+    def place(self, x: Array, y: Array) -> None:
+        across = np.isnan(x)[:, None]
+        super().place(
+            np.where(across, [0, self.plot.box.width()], x[:, None]),
+            np.where(across, y[:, None], [0, self.plot.box.height()]),
+        )

@@ -1,0 +1,162 @@
+"""What surrounds a plot's data: the title, the legend, the axes and the grid."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from ..experiment.result import Role
+from ..experiment.ticks import Tick, ticks
+from .layer import Layer
+
+if TYPE_CHECKING:
+    from .plot import Plot
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Surround:
+    """The legend has a strip of its own, so it never covers data. All text is plain."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.plot, self.theme = plot, plot.theme
+        self._title_font, self._font = self.theme.font(13, bold=True), self.theme.font(12)
+        self._tick_font = self.theme.number_font(11)
+        self._metrics, self._tick_metrics = (
+            QFontMetricsF(self._font),
+            QFontMetricsF(self._tick_font),
+        )
+        self._line = self.theme.px(18)
+        self.keys: list[tuple[Layer, QRectF]] = []
+        self._ticks_for: object = None
+
+    def lay_out_header(self) -> float:
+        """Places the legend after the title, wrapping if it must. Returns the height taken."""
+        px, width = self.theme.px, self.plot.size().width()
+        title = self.plot.title
+        left = QFontMetricsF(self._title_font).horizontalAdvance(title) + px(16) if title else 0.0
+        top, self.keys = 0.0, []
+        for layer in self.plot.legend_layers():
+            needed = px(22) + self._metrics.horizontalAdvance(layer.legend)
+            if left and left + needed > width:
+                left, top = 0.0, top + self._line
+            self.keys.append((layer, QRectF(left, top, min(needed, width), self._line)))
+            left += needed + px(12)
+        return top + self._line + px(5) if title or self.keys else px(6)
+
+    def left_margin(self) -> float:
+        px = self.theme.px
+        if not self.plot.with_axes:
+            return 0.0
+        # Measured without the exact height, which depends on the margins in turn.
+        axis = self.plot.requested[1]
+        low, high = sorted(axis.from_unit(self.plot.box.viewRange()[1]))
+        labels = [label for _, label in ticks(axis, low, high, 10)]
+        widest = max(map(self._tick_metrics.horizontalAdvance, labels), default=0)
+        return min(max(widest, px(28)), px(110)) + px(26)
+
+    def bottom_margin(self) -> float:
+        return self.theme.px(38 if self.plot.x_axis.label else 22) if self.plot.with_axes else 0.0
+
+    def _ticks(self) -> tuple[list[Tick], list[Tick]]:
+        """By position in pixels."""
+        plot, px = self.plot, self.theme.px
+        if self._ticks_for == plot.mapping():
+            return self._found
+        x_view, y_view = plot.box.viewRange()
+        low, high = sorted(plot.x_axis.from_unit(x_view))
+        most = int(plot.box.width() / px(24 if plot.x_axis.names else 60))
+        while True:  # long labels need wider spacing
+            along_x = ticks(plot.x_axis, low, high, most)
+            widest = max(
+                (self._tick_metrics.horizontalAdvance(text) for _, text in along_x), default=0
+            )
+            if most <= 2 or (widest + px(6)) * len(along_x) <= plot.box.width():
+                break
+            most -= 1
+        low, high = sorted(plot.y_axis.from_unit(y_view))
+        spacing = px(15 if plot.y_axis.names else 30)
+        along_y = ticks(
+            plot.y_axis,
+            low,
+            high,
+            min(max(int(plot.box.height() / spacing), 3), 200 if plot.y_axis.names else 10),
+        )
+        x, y = plot.to_pixels([tick[0] for tick in along_x], [tick[0] for tick in along_y])
+        self._found: tuple[list[Tick], list[Tick]] = (
+            [(float(at), text) for at, (_, text) in zip(x, along_x, strict=True)],
+            [(float(at), text) for at, (_, text) in zip(y, along_y, strict=True)],
+        )
+        self._ticks_for = plot.mapping()
+        return self._found
+
+    def tick_labels(self) -> tuple[list[str], list[str]]:
+        along_x, along_y = self._ticks()
+        return [text for _, text in along_x], [text for _, text in along_y]
+
+    def draw(self, painter: QPainter) -> None:
+        self._draw_header(painter)
+        if self.plot.with_axes:
+            self._draw_axes(painter, self.plot.box.geometry())
+
+    def _draw_header(self, painter: QPainter) -> None:
+        px, width = self.theme.px, self.plot.size().width()
+        painter.setFont(self._title_font)
+        painter.setPen(self.theme.colour(Role.INK))
+        title = painter.fontMetrics().elidedText(
+            self.plot.title, Qt.TextElideMode.ElideRight, int(width)
+        )
+        painter.drawText(QRectF(0, 0, width, self._line), _LEFT, title)
+        painter.setFont(self._font)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for layer, box in self.keys:
+            painter.setOpacity(1 if layer.isVisible() else 0.35)
+            layer.draw_key(painter, QRectF(box.left(), box.center().y() - px(5), px(17), px(10)))
+            painter.setPen(self.theme.surface("muted"))
+            painter.drawText(box.adjusted(px(22), 0, px(4), 0), _LEFT, layer.legend)
+        painter.setOpacity(1)
+
+    def _draw_axes(self, painter: QPainter, box: QRectF) -> None:
+        px, plot, centred = self.theme.px, self.plot, Qt.AlignmentFlag.AlignCenter
+        along_x, along_y = self._ticks()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        grid = [QLineF(at, 0, at, box.height()) for at, _ in along_x if not plot.x_axis.names]
+        grid += [QLineF(0, at, box.width(), at) for at, _ in along_y if not plot.y_axis.names]
+        painter.setPen(self.theme.pen(self.theme.surface("grid")))
+        for line in grid:
+            painter.drawLine(line.translated(box.topLeft()))
+        painter.setPen(self.theme.pen(self.theme.surface("rule")))
+        painter.drawPolyline([box.topLeft(), box.bottomLeft(), box.bottomRight()])
+
+        painter.setPen(self.theme.surface("muted"))
+        painter.setFont(self._tick_font)
+        for at, text in along_x:
+            width = self._tick_metrics.horizontalAdvance(text) + 2
+            left = min(box.left() + at - width / 2, plot.size().width() - width)
+            painter.drawText(QRectF(left, box.bottom() + px(2), width, self._line), centred, text)
+        room = box.left() - px(5) - (px(18) if plot.y_axis.label else 0)
+        for at, text in along_y:
+            place = QRectF(box.left() - px(5) - room, box.top() + at - px(9), room, self._line)
+            painter.drawText(place, _RIGHT, self._shortened(self._tick_metrics, text, room))
+        painter.setFont(self._font)
+        below = QRectF(box.left(), box.bottom() + px(19), box.width(), self._line)
+        painter.drawText(
+            below, centred, self._shortened(self._metrics, plot.x_axis.label, box.width())
+        )
+        if len(plot.y_axis.label) <= 2:  # a symbol reads best upright
+            painter.drawText(QRectF(0, box.top(), px(20), box.height()), centred, plot.y_axis.label)
+            return
+        painter.save()
+        length = box.height() + px(24)
+        painter.translate(QPointF(0, box.center().y() + length / 2))
+        painter.rotate(-90)
+        beside = QRectF(0, 0, length, self._line)
+        painter.drawText(beside, centred, self._shortened(self._metrics, plot.y_axis.label, length))
+        painter.restore()
+
+    @staticmethod
+    def _shortened(metrics: QFontMetricsF, text: str, width: float) -> str:
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)

@@ -1,0 +1,1 @@
+"""The main window, the commands, and what connects the views to files and threads."""

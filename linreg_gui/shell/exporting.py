@@ -1,0 +1,15 @@
+"""The Export menu."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+if TYPE_CHECKING:
+    from .window import Window
+
+
+class Exporting(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)

@@ -1,0 +1,133 @@
+"""The main window: the tabs, and a page for each view that has been shown."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QStackedWidget,
+    QTabBar,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ..experiment.document import Document
+from ..experiment.imported import RUNNING_EXAMPLE, start_named
+from ..tabs.catalogue import TABS, tab_of, views_of
+from ..theme import Theme
+from ..widgets.basics import menu_text, row
+from ..widgets.numbers import NumbersDrawer
+from .exporting import Exporting
+from .files import Files
+from .live import Live
+from .menus import Menus
+from .page import Page
+from .status import Banner, Progress
+from .store import Store
+
+TITLE = "Linear Regression Lab"
+
+
+class Window(QMainWindow):
+    page_changed = Signal()
+    # With each stage that is built, so that others can connect to its canvas.
+    stage_built = Signal(object)
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.store = Store(Document(experiment=start_named(RUNNING_EXAMPLE)))
+        self.live = Live(self.store, self)
+        self._pages: dict[str, Page] = {}
+        self._last_view = {tab: ids[0] for tab in TABS if (ids := views_of(tab))}
+        self.view_id = self._last_view["data"]
+        self.drawer: NumbersDrawer | None = None
+
+        self.tabs, self.banner, self._stack = QTabBar(), Banner(), QStackedWidget()
+        self.tabs.setAccessibleName("Topics")
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        for tab in self._last_view:
+            self.tabs.addTab(menu_text(TABS[tab]))
+        self.tabs.currentChanged.connect(self._tab_chosen)
+        self.tab_row = row(self.tabs, None, gap=0)
+        central = QWidget()
+        self._layout = QVBoxLayout(central)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout.setSpacing(0)
+        for part, stretch in ((self.tab_row, 0), (self.banner, 0), (self._stack, 1)):
+            self._layout.addWidget(part, stretch)
+        self.setCentralWidget(central)
+        self.progress = Progress(central, self.live.runner, "Computing", self.live.stop)
+
+        self.setWindowTitle(TITLE)
+        self.menus = Menus(self)
+        self.files = Files(self)
+        self.exporting = Exporting(self)
+        self.store.changed.connect(self._refresh_controls)
+        self.live.drawn.connect(self._show_result)
+        self.set_theme(theme)
+
+    @property
+    def page(self) -> Page:
+        return self._pages[self.view_id]
+
+    def show_view(self, view_id: str) -> None:
+        if view_id not in self._pages:
+            self._pages[view_id] = Page(view_id, self.theme, self.store, self.show_view)
+            self._stack.addWidget(self._pages[view_id])
+            self.stage_built.emit(self._pages[view_id].stage)
+        self.view_id = self._last_view[tab_of(view_id)] = view_id
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(list(self._last_view).index(tab_of(view_id)))
+        self.tabs.blockSignals(False)
+        self._stack.setCurrentWidget(self.page)
+        self.page.enter()
+        self.live.show(self.page.stage)
+        self.page_changed.emit()
+
+    def _tab_chosen(self, index: int) -> None:
+        self.show_view(list(self._last_view.values())[index])
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = theme
+        QApplication.setPalette(theme.palette())
+        QApplication.setFont(theme.font())
+        self.setStyleSheet(theme.style_sheet())
+        self.tabs.setFont(theme.font(12.5))
+        for page in self._pages.values():
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        self._pages = {}
+        self.show_view(self.view_id)
+        self.show_numbers(self.drawer is not None)
+
+    def show_numbers(self, shown: bool) -> None:
+        if self.drawer is not None:
+            self.drawer.hide()
+            self.drawer.deleteLater()
+        self.drawer = NumbersDrawer(self.theme) if shown else None
+        self.live.with_tables = shown
+        if self.drawer is not None:
+            self._layout.addWidget(self.drawer)
+            self.live.compute()
+
+    def _refresh_controls(self) -> None:
+        self.page.sidebar.refresh()
+
+    def _show_result(self) -> None:
+        outcome = self.page.stage.outcome
+        if outcome is not None and outcome.result and outcome.result.marks:
+            self._refresh_controls()
+        if self.drawer is not None and outcome is not None:
+            self.drawer.show_tables(outcome.result.tables if outcome.result else {})
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.files.may_close():
+            self.shut_down()
+        else:
+            event.ignore()
+
+    def shut_down(self) -> None:
+        self.live.runner.close()
+        self.files.close()

@@ -1,0 +1,3 @@
+"""Bayesian: a distribution over the weights."""
+
+VIEWS = ()

@@ -1,0 +1,3 @@
+"""Bias–variance: the same model on many data sets."""
+
+VIEWS = ()

@@ -1,0 +1,3 @@
+"""Data & basis: what a linear model is, and how it is fitted."""
+
+VIEWS = ("fit",)

@@ -1,0 +1,3 @@
+"""Geometry: least squares as a projection."""
+
+VIEWS = ()

@@ -1,0 +1,3 @@
+"""Ridge & lasso: penalties on the weights."""
+
+VIEWS = ()

@@ -1,0 +1,3 @@
+"""Many inputs & outputs."""
+
+VIEWS = ()

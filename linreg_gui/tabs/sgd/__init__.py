@@ -1,0 +1,3 @@
+"""Gradient descent: reaching the fit step by step."""
+
+VIEWS = ("surface",)

@@ -1,0 +1,122 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from core.arrays import Array
+
+from ....experiment.changes import Changes
+from ....experiment.result import Role
+from ....plots.canvas import Canvas
+from ....plots.data_plot import DataPlot
+from ....plots.dots import Dots
+from ....plots.handles import Handles
+from ....plots.labels import Labels
+from ....plots.lines import DASHED, DOTTED, HAIRLINE, NORMAL, THIN, Curve
+from ....plots.plot import Plot
+from ....plots.space import Space
+from ...view import View
+from .model import SurfaceResult, Track
+from .settings import MOST_KEPT_RUNS, SurfaceSettings
+
+Projection = Callable[[Array], tuple[Array, Array]]
+
+KEPT_COLOURS = (5, 3, 2, 7)
+LONGEST_BOLD = 400  # steps; wide lines that cross themselves are slow to draw
+
+
+def _kept_curves(plot: Plot) -> list[Curve]:
+    return [Curve(plot, f"kept{i + 1}", KEPT_COLOURS[i]) for i in range(MOST_KEPT_RUNS)]
+
+
+def _width(track: Track) -> float:
+    return NORMAL if len(track.path) <= LONGEST_BOLD else HAIRLINE
+
+
+class _Paths:
+    """The runs on the error surface, flat or solid."""
+
+    def __init__(self, plot: Plot) -> None:
+        self.contours = Curve(plot, "contours", Role.GUIDE, width=1)
+        self.guides = Curve(plot, "guides", Role.GUIDE, width=HAIRLINE)
+        self.kept = _kept_curves(plot)
+        self.trail = Curve(plot, "trail", Role.FIT, width=HAIRLINE)
+        self.head = Curve(plot, "head", Role.FIT)
+        self.optimum = Dots(plot, "optimum", Role.OPTIMUM, "w*", size=12, shape="star")
+        self.now = Dots(plot, "now", Role.FIT, "w", size=11)
+
+
+class SurfaceView(View[SurfaceSettings, SurfaceResult]):
+    def build(self, canvas: Canvas) -> None:
+        canvas.column_shares = (1, 1)
+        self.plane = Plot(canvas, "plane", "Error contours", equal=True)
+        self.flat = _Paths(self.plane)
+        self.flat.guides.style, self.flat.guides.legend = DASHED, "eigen-axes"
+        self.start = Handles(self.plane, "start", Role.INK, "start", move=self._move, shape="ring")
+        self.space = Space(canvas, "bowl", "Error surface")
+        self.solid = _Paths(self.space)
+        self.names = Labels(self.space, "names", side="centre", size=13)
+        self.directions = Curve(self.space, "directions", Role.RESIDUAL, width=THIN)
+
+        self.data = DataPlot(canvas, title="The line", column=1, share=6)
+        self.best = Curve(self.data, "best", Role.OPTIMUM, "best", style=DOTTED)
+        self.batch = Dots(self.data, "batch", Role.FIT, "batch", size=16, shape="ring")
+        self.progress = Plot(canvas, "progress", column=1, share=5)
+        self.kept = _kept_curves(self.progress)
+        self.track = Curve(self.progress, "run", Role.FIT)
+        self.now = Dots(self.progress, "now", Role.FIT)
+
+    def draw(self, settings: SurfaceSettings, result: SurfaceResult) -> None:
+        self.plane.wanted, self.space.wanted = not settings.solid, settings.solid
+        landscape = result.landscape
+        if settings.solid:
+            self.space.look(settings.yaw, settings.pitch, 1.05, centre=(0, 0, 0.55))
+            self.solid.contours.set(*self.space.project(landscape.rings))
+            self.solid.guides.set(*self.space.project(landscape.ribs))
+            tips = np.diag([0.8, 0.8, 1.3])
+            self.directions.set(*self.space.project(np.stack([0 * tips, tips], axis=1)))
+            self.names.write(*self.space.project(1.08 * tips), ["w₀", "w₁", "E"])
+            self._draw_paths(self.solid, result, lambda w: self.space.project(landscape.lifted(w)))
+        else:
+            self.plane.set_axes(*landscape.axes)
+            self.flat.contours.set(*landscape.contours)
+            self.flat.guides.set(*landscape.eigen_axes)
+            self.start.set(*np.transpose([settings.start]))
+            self._draw_paths(self.flat, result, lambda w: (w[..., 0], w[..., 1]))
+
+        picture = result.picture
+        self.data.show_picture(picture)
+        self.best.set(picture.grid, result.best_line if len(picture.x) else None)
+        lit = result.batch[:100]
+        self.batch.set(picture.x[lit], picture.t[lit])
+
+        self.progress.title = result.update
+        self.progress.set_axes(*result.progress_axes)
+        self.track.legend = result.track.name if result.kept else ""
+        self.now.set(result.track.times[-1:], result.track.values[-1:])
+        for curve in self.kept[len(result.kept) :]:
+            curve.clear()
+        for curve, track in zip(
+            [self.track, *self.kept], [result.track, *result.kept], strict=False
+        ):
+            curve.width = _width(track)
+            curve.set(track.times, track.values)
+        for curve, track in zip(self.kept, result.kept, strict=False):
+            curve.legend = track.name
+
+    def _draw_paths(self, paths: _Paths, result: SurfaceResult, seen: Projection) -> None:
+        paths.optimum.set(*seen(result.landscape.bowl.centre))
+        paths.trail.width = THIN if _width(result.track) else HAIRLINE
+        paths.trail.set(*seen(result.track.path))
+        paths.head.set(*seen(result.head))
+        paths.now.set(*seen(result.head[-1]))
+        for curve in paths.kept[len(result.kept) :]:
+            curve.clear()
+        for curve, track in zip(paths.kept, result.kept, strict=False):
+            curve.width = _width(track)
+            curve.set(*seen(track.path))
+
+    def _move(self, _: int, w0: float, w1: float) -> Changes:
+        return {"sgd.surface.start": (w0, w1)}
+
+
+VIEW = SurfaceView

@@ -1,0 +1,147 @@
+"""Colours, type and the one scale factor. A change of theme builds the views anew."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
+
+from resources import resource
+
+from .experiment.result import Colour, Role
+
+# Each pair is light, then dark. The hues are Okabe and Ito's, which colour-blind readers can tell
+# apart, made dark or light enough to be used for text.
+_ROLES = {
+    Role.DATA: ("#0b6bb5", "#5fb4f0"),
+    Role.TRUTH: ("#007a58", "#3ccb9b"),
+    Role.FIT: ("#c8440a", "#ff8f57"),
+    Role.RIVAL: ("#946400", "#efc24a"),
+    Role.RESIDUAL: ("#64708a", "#9aa7c0"),
+    Role.OPTIMUM: ("#a6358a", "#ee92d6"),
+    Role.KEPT: ("#6b62a8", "#aaa2e6"),
+    Role.GUIDE: ("#a3abb9", "#5d6779"),
+    Role.INK: ("#1b2330", "#e8ecf3"),
+    Role.POSITIVE: ("#c2410c", "#ff9a66"),
+    Role.NEGATIVE: ("#1d64b0", "#69b2f5"),
+}
+_SERIES = (
+    ("#5a6b85", "#a3b1c9"),
+    ("#3a7fc2", "#6db3f2"),
+    ("#c98a00", "#f0c04f"),
+    ("#179a78", "#45cfa5"),
+    ("#bd5a9c", "#ec98cf"),
+    ("#7a6fd0", "#aca3f5"),
+    ("#c96a3c", "#f5a077"),
+    ("#2b9ab3", "#62cde3"),
+    ("#839426", "#bccc62"),
+    ("#9b6a55", "#cfa48f"),
+)
+_SURFACES = {
+    "paper": ("#ffffff", "#14181f"),
+    "panel": ("#f4f5f8", "#1c222b"),
+    "grid": ("#eef0f4", "#202732"),
+    "rule": ("#d3d8e0", "#364050"),
+    "muted": ("#586274", "#a2acbd"),
+    "note": ("#fdf6e3", "#2e2a1c"),
+    "error": ("#b3261e", "#ff9a90"),
+}
+BASE_TEXT = 13  # pixels
+
+
+@cache
+def font_family() -> str:
+    """The shipped typeface, so that layouts are the same on every machine."""
+    for file in sorted(resource("fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(file))
+    return "Inter"
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = False
+    scale: float = 1.0
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
+        pair = _ROLES[colour] if isinstance(colour, Role) else _SERIES[colour % len(_SERIES)]
+        result = QColor(pair[self.dark])
+        result.setAlphaF(opacity)
+        return result
+
+    def surface(self, name: str) -> QColor:
+        return QColor(_SURFACES[name][self.dark])
+
+    def pen(
+        self, colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+    ) -> QPen:
+        return QPen(colour, width * self.scale, style, Qt.PenCapStyle.FlatCap)
+
+    def font(self, size: float = BASE_TEXT, bold: bool = False) -> QFont:
+        font = QFont(font_family())
+        font.setPixelSize(self.px(size))
+        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        return font
+
+    def number_font(self, size: float = BASE_TEXT, bold: bool = False) -> QFont:
+        """Digits of one width, so that live numbers do not jitter."""
+        font = self.font(size, bold)
+        font.setFeature(QFont.Tag("tnum"), 1)
+        return font
+
+    def palette(self) -> QPalette:
+        role, ink = QPalette.ColorRole, self.colour(Role.INK)
+        paper, panel = self.surface("paper"), self.surface("panel")
+        palette = QPalette(panel, panel)
+        for colour, roles in (
+            (paper, (role.Base, role.ToolTipBase, role.HighlightedText)),
+            (panel, (role.AlternateBase,)),
+            (ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+            (self.colour(Role.DATA), (role.Highlight, role.Link, role.Accent)),
+            (self.surface("muted"), (role.PlaceholderText,)),
+        ):
+            for each in roles:
+                palette.setColor(each, colour)
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour(Role.GUIDE))
+        return palette
+
+    def style_sheet(self) -> str:
+        px, ink, accent = self.px, self.colour(Role.INK).name(), self.colour(Role.DATA).name()
+        paper, panel, rule, muted, error, note = (
+            self.surface(name).name()
+            for name in ("paper", "panel", "rule", "muted", "error", "note")
+        )
+        return f"""
+        QMenuBar, QMenu, QToolTip, QHeaderView {{
+            font-family: "{font_family()}"; font-size: {px(BASE_TEXT)}px; }}
+        #paper {{ background: {paper}; }}
+        #muted {{ color: {muted}; }}
+        #error {{ color: {error}; }}
+        #banner {{ background: {note}; }}
+        QPushButton, QLineEdit {{
+            background: {paper}; border: 1px solid {rule}; border-radius: {px(5)}px; }}
+        QPushButton {{ padding: {px(5)}px {px(10)}px; }}
+        QLineEdit {{ padding: {px(1)}px {px(3)}px; }}
+        QComboBox QLineEdit, QAbstractItemView QLineEdit {{ border: none; padding: 0; }}
+        QPushButton:hover, QPushButton:focus, QLineEdit:focus {{ border-color: {accent}; }}
+        QPushButton:checked, QPushButton#primary {{
+            background: {accent}; border-color: {accent}; color: {paper}; }}
+        QPushButton:checked:focus, QPushButton#primary:focus {{ border-color: {ink}; }}
+        QPushButton#primary:disabled {{
+            background: {panel}; border-color: {rule}; color: {muted}; }}
+        QPushButton::menu-indicator {{
+            subcontrol-position: right center; right: {px(8)}px; }}
+        QToolButton {{
+            border: 1px solid transparent; border-radius: {px(5)}px; padding: {px(3)}px; }}
+        QToolButton:hover, QToolButton:focus {{ border-color: {accent}; }}
+        QTabBar::tab {{
+            color: {muted}; padding: {px(8)}px {px(7)}px {px(6)}px; border: none;
+            border-bottom: {px(2)}px solid transparent; }}
+        QTabBar::tab:hover {{ color: {ink}; }}
+        QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
+        QTabBar::tab:selected:focus {{ color: {accent}; }}
+        """

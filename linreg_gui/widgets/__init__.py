@@ -1,0 +1,1 @@
+"""Controls made from declared settings, and the parts that surround a view's plots."""

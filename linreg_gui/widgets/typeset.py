@@ -1,0 +1,17 @@
+"""LaTeX as vector drawings."""
+
+from functools import lru_cache
+
+from PySide6.QtSvg import QSvgRenderer
+
+NOMINAL_SIZE = 20
+
+
+@lru_cache(maxsize=256)
+def typeset(latex: str, colour: str) -> QSvgRenderer:
+    """Its `viewBoxF()` has the baseline at y = 0, for type of `NOMINAL_SIZE` pixels."""
+    import ziamath  # slow to import, and not needed for the first plot
+
+    ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
+    drawing = ziamath.Latex(latex, size=NOMINAL_SIZE, color=colour, inline=True)
+    return QSvgRenderer(drawing.svg().encode())
