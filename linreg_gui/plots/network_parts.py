@@ -1,0 +1,149 @@
+"""The layers of a network drawing: links, cards for the basis functions, and round nodes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from core.arrays import Array
+
+from ..experiment.result import Colour, Role
+from ..experiment.settings import Span
+from ..experiment.text import number
+from .layer import Colours, Layer
+from .plot import Plot
+
+THINNEST, THICKEST, RADIUS = 0.8, 8.0, 17  # pixels
+SHAPE_POINTS = 100
+_ALIGN = Qt.AlignmentFlag
+
+
+class Links(Layer):
+    """`hollow` tells the negative ones apart without colour."""
+
+    def __init__(
+        self, plot: Plot, name: str, colour: Colour, legend: str, hollow: bool = False
+    ) -> None:
+        super().__init__(plot, name, colour, legend)
+        self.hollow = hollow
+        self.lit: int | None = None
+
+    def show_links(self, x: Span, y: Array, strengths: Array, nodes: np.ndarray) -> None:
+        """A row of `y` holds the two ends of a link. Strengths run from 0 to 1."""
+        self.strengths, self.nodes = strengths, nodes
+        self.set(x, y)
+
+    def _stroke(self, painter: QPainter, line: QLineF, width: float, opacity: float) -> None:
+        painter.setPen(self.theme.pen(self.theme.colour(self.colour, opacity), width))
+        painter.drawLine(line)
+        if self.hollow and width > 3:
+            painter.setPen(self.theme.pen(self.theme.surface("paper"), width / 5))
+            painter.drawLine(line)
+
+    def draw(self, painter: QPainter) -> None:
+        thickest = THICKEST * min(1, 4 / len(self.nodes) ** 0.5)
+        for x, y, strength, node in zip(self.px, self.py, self.strengths, self.nodes, strict=True):
+            opacity = 0.45 + 0.4 * strength if self.lit is None else 1 if node == self.lit else 0.15
+            line = QLineF(x[0], y[0], x[1], y[1])
+            self._stroke(painter, line, THINNEST + thickest * strength, opacity)
+
+    def draw_key(self, painter: QPainter, box: QRectF) -> None:
+        middle = box.center().y()
+        self._stroke(painter, QLineF(box.left(), middle, box.right(), middle), 5, 0.85)
+
+
+class Discs(Layer):
+    """Round nodes, each with a short name."""
+
+    def show_discs(self, x: float, y: Array, names: Sequence[str], colours: Colours = None) -> None:
+        self.names = names
+        self.set(x, y, colours)
+
+    def draw(self, painter: QPainter) -> None:
+        radius = min(self.theme.px(RADIUS), 0.45 * self.plot.box.height() / len(self.px))
+        painter.setFont(self.theme.font(14, bold=True))
+        painter.setBrush(self.theme.surface("paper"))
+        for index, (x, y) in enumerate(zip(self.px, self.py, strict=True)):
+            box = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+            painter.setPen(self.theme.pen(self.ink(index), 2))
+            painter.drawEllipse(box)
+            if radius >= self.theme.px(10):
+                painter.drawText(box, _ALIGN.AlignCenter, self.names[index])
+
+
+class Cards(Layer):
+    """Each holds a name, a function's shape and its value at the probe, as far as they fit."""
+
+    lit: int | None = None
+
+    def show_cards(
+        self,
+        x: Span,
+        middles: Array,
+        height: float,
+        names: Sequence[str],
+        shapes: Array | None,
+        colours: Colours,
+    ) -> None:
+        self.names, self.activations, self._shapes = names, None, None
+        if shapes is not None:
+            self._low = shapes.min(axis=1, initial=0)
+            ranges = shapes.max(axis=1, initial=0) - self._low
+            self._range = np.where(ranges > 0, ranges, 1)
+            few = shapes[:, :: max(shapes.shape[1] // SHAPE_POINTS, 1)]
+            self._shapes = (few - self._low[:, None]) / self._range[:, None]
+        self.set(x, middles[:, None] + [height / 2, -height / 2], colours)
+
+    def show_activations(self, along: float, activations: Array) -> None:
+        self._along, self.activations = along, activations
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        px, values = self.theme.px, self.activations
+        painter.setFont(self.theme.number_font(12))
+        glow = np.zeros(len(self.px)) if values is None else np.minimum(np.abs(values), 1)
+        for index, (x, y) in enumerate(zip(self.px, self.py, strict=True)):
+            box, lit = QRectF(x[0], y[0], x[1] - x[0], y[1] - y[0]), index == self.lit
+            tint = self.ink(index)
+            tint.setAlphaF(0.03 + 0.22 * glow[index])
+            edge = self.theme.colour(Role.INK) if lit else self.theme.surface("rule")
+            painter.setPen(self.theme.pen(edge, 1.8 if lit else 1))
+            painter.setBrush(tint)
+            painter.drawRoundedRect(box, px(6), px(6))
+            inner = box.adjusted(px(6), 0, -px(6), 0)
+            if box.height() >= px(12):
+                self._write(painter, index, inner)
+                inner.adjust(px(23), 0, 0 if values is None else -px(37), 0)
+            if self._shapes is not None and box.height() >= px(5):
+                margin = box.height() / 5
+                self._sketch(painter, index, self._shapes[index], inner, margin)
+
+    def _write(self, painter: QPainter, index: int, box: QRectF) -> None:
+        value = ""
+        if self.activations is not None:
+            activation = float(self.activations[index])
+            value = f"{activation:z.2f}" if abs(activation) < 1000 else number(activation, 0)
+        metrics = painter.fontMetrics()
+        room = int(box.width() - metrics.horizontalAdvance(value + " "))
+        name = metrics.elidedText(self.names[index], Qt.TextElideMode.ElideRight, room)
+        painter.setPen(self.theme.colour(Role.INK))
+        painter.drawText(box, _ALIGN.AlignLeft | _ALIGN.AlignVCenter, name)
+        painter.drawText(box, _ALIGN.AlignRight | _ALIGN.AlignVCenter, value.replace("-", "−"))
+
+    def _sketch(
+        self, painter: QPainter, index: int, shape: Array, box: QRectF, margin: float
+    ) -> None:
+        bottom, height = box.bottom() - margin, box.height() - 2 * margin
+        across = np.linspace(box.left(), box.right(), len(shape))
+        outline = pg.functions.arrayToQPolygonF(across, bottom - height * shape)
+        painter.setPen(self.theme.pen(self.ink(index), 1.8))
+        painter.drawPolyline(outline)
+        if self.activations is not None:
+            level = np.clip((self.activations[index] - self._low[index]) / self._range[index], 0, 1)
+            at = QPointF(box.left() + self._along * box.width(), bottom - height * level)
+            radius = min(self.theme.px(3.5), box.height() / 5)
+            painter.setPen(self.theme.pen(self.theme.surface("paper")))
+            painter.setBrush(self.theme.colour(Role.INK))
+            painter.drawEllipse(at, radius, radius)
