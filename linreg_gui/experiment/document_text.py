@@ -1,0 +1,145 @@
+"""The JSON text of a document. Rows pass in blocks, so a large table needs little memory."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from core.arrays import Array
+from core.progress import checkpoint
+
+from .points import Points
+from .refusal import MAX_FILE_BYTES, MAX_ROWS, Refusal
+from .stored_table import Heading, rows_of
+
+LINE_LENGTH = 100
+NUMBERS_PER_BLOCK, BYTES_PER_BLOCK = 20_000, 400_000
+_ROWS_START = b'      "rows": ['
+_IN_ROWS = b"0123456789+-.eE,[] \t\r\n"
+_TOO_LONG = f"apart from the rows of its tables, a file may hold {MAX_FILE_BYTES // 10**6} MB"
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")  # which is JSON's own escape for a surrogate
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    """One line for what fits, and for a list of numbers however long it is."""
+    is_nested = isinstance(value, dict) or (
+        isinstance(value, list) and any(isinstance(item, dict | str) for item in value)
+    )
+    flat = json.dumps(value, ensure_ascii=False, allow_nan=False)
+    if not is_nested or len(indent + flat) <= LINE_LENGTH:
+        return flat
+    inner = indent + "  "
+    if isinstance(value, dict):
+        return f"{{\n{_members(value, inner)}\n{indent}}}"
+    items = ",\n".join(inner + _laid_out(item, inner) for item in value)
+    return f"[\n{items}\n{indent}]"
+
+
+def _members(values: dict[str, Any], indent: str) -> str:
+    return ",\n".join(
+        f"{indent}{_laid_out(key)}: {_laid_out(value, indent)}" for key, value in values.items()
+    )
+
+
+def text_of(tree: dict[str, Any], tables: dict[Points, str]) -> Iterator[bytes]:
+    head = _encoded(f'{{\n{_members(tree, "  ")},\n  "tables": {{')
+    if len(head) > MAX_FILE_BYTES // 2:  # leaves room for the tables' headings
+        raise Refusal("The scenes are too large for one file: split them between two.")
+    yield head
+    total, done = sum(map(len, tables)), 0
+    for position, (points, name) in enumerate(tables.items()):
+        heading = Heading.of(points)
+        described = _members(heading.model_dump(), " " * 6)
+        yield _encoded(f'{"," * bool(position)}\n    "{name}": {{\n{described},\n') + _ROWS_START
+        step = NUMBERS_PER_BLOCK // heading.width
+        for start in range(0, len(points), step):
+            checkpoint((done + start) / total)
+            rows = json.dumps(rows_of(points, slice(start, start + step)).tolist())[1:-1]
+            yield ("," * bool(start) + "\n        " + rows.replace("], ", "],\n        ")).encode()
+        done += len(points)
+        yield b"\n      ]\n    }"
+    yield b"\n  }\n}\n"
+
+
+def _as_block(lines: list[bytes]) -> Array | None:
+    """None unless every line is a row of numbers and a comma, and all are as wide."""
+    text = b"".join(lines).rstrip()
+    if not text.endswith(b"],") or text.translate(None, _IN_ROWS):
+        return None
+    try:
+        block = np.array(json.loads(b"[" + text[:-1] + b"]"), float)
+    except (ValueError, OverflowError, RecursionError):
+        return None
+    return block if block.ndim == 2 and len(block) == len(lines) else None
+
+
+def _lifted(file: BinaryIO, size: int, blocks: dict[str, Array]) -> Iterator[bytes]:
+    """The file's text, with the names of `blocks` in place of rows that are laid out as saved."""
+    batch: list[bytes] = []
+    batch_bytes, rows, in_rows = 0, 0, False
+    while line := file.readline(BYTES_PER_BLOCK):
+        is_row = in_rows and line.endswith((b"],\n", b"],\r\n"))
+        if is_row:
+            batch.append(line)
+            batch_bytes += len(line)
+        if batch and (not is_row or batch_bytes > BYTES_PER_BLOCK):
+            checkpoint(file.tell() / size)
+            if (rows := rows + len(batch)) > MAX_ROWS:
+                raise Refusal(f"a table has more than {MAX_ROWS:,} rows, which is the limit")
+            if (block := _as_block(batch)) is None:
+                yield from batch
+            else:
+                blocks[name := f"\0{len(blocks)}"] = block
+                # The line ends stay, so that a later fault is reported on its own line.
+                yield f"{json.dumps(name)},".encode() + b"\n" * len(batch)
+            batch, batch_bytes = [], 0
+        if not is_row:
+            in_rows, rows = line.rstrip() == _ROWS_START, 0
+            yield line
+    yield from batch
+
+
+def tree_in(path: Path) -> Any:
+    """The parsed file. Among a table's rows there may be arrays, each standing for many rows."""
+    blocks: dict[str, Array] = {}
+
+    def restored(members: list[tuple[str, Any]]) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        for key, value in members:
+            if key in found:
+                raise Refusal(f"the field “{key}” is given twice")
+            if key == "rows" and isinstance(value, list):
+                value = [blocks.pop(row, row) if isinstance(row, str) else row for row in value]
+            found[key] = value
+        return found
+
+    try:
+        if not path.is_file():
+            raise Refusal("it is not a file" if path.exists() else "it does not exist")
+        text, room = bytearray(), MAX_FILE_BYTES
+        with path.open("rb") as file:
+            for part in _lifted(file, path.stat().st_size, blocks):
+                text += part
+                if (room := room - len(part.rstrip(b"\n")) - 1) < 0:
+                    raise Refusal(_TOO_LONG)
+        return json.loads(text, object_pairs_hook=restored)
+    except OSError as error:
+        raise Refusal(str(error.strerror).lower()) from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"it is not valid JSON at {place} ({error.msg})") from None
+    except RecursionError:
+        raise Refusal("its brackets are nested too deeply") from None
+    except MemoryError:
+        raise Refusal("it does not fit in memory") from None
+    except Refusal:
+        raise
+    except UnicodeError:
+        raise Refusal("it is not text in UTF-8") from None
+    except ValueError:
+        raise Refusal("a number in it has thousands of digits") from None
