@@ -54,7 +54,7 @@ def font_family() -> str:
     """The shipped typeface, so that layouts are the same on every machine."""
     for file in sorted(resource("fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
-    return "Inter"
+    return "Inter Lab"
 
 
 @dataclass(frozen=True)
@@ -115,6 +115,11 @@ class Theme:
             self.surface(name).name()
             for name in ("paper", "panel", "rule", "muted", "error", "note")
         )
+        tick = "tick_dark" if self.dark else "tick_light"
+
+        def icon(name: str) -> str:
+            return resource(f"icons/{name}.svg").as_posix()
+
         return f"""
         QMenuBar, QMenu, QToolTip, QHeaderView {{
             font-family: "{font_family()}"; font-size: {px(BASE_TEXT)}px; }}
@@ -138,6 +143,19 @@ class Theme:
         QToolButton {{
             border: 1px solid transparent; border-radius: {px(5)}px; padding: {px(3)}px; }}
         QToolButton:hover, QToolButton:focus {{ border-color: {accent}; }}
+        QComboBox {{
+            background: {paper}; border: 1px solid {rule}; border-radius: {px(5)}px;
+            padding: {px(2)}px {px(6)}px; combobox-popup: 0; }}
+        QComboBox:hover, QComboBox:focus {{ border-color: {accent}; }}
+        QComboBox::drop-down {{ border: none; width: {px(18)}px; }}
+        QComboBox::down-arrow {{ image: url("{icon("down")}"); width: {px(10)}px; }}
+        QCheckBox {{ spacing: {px(6)}px; }}
+        QCheckBox:focus {{ color: {accent}; }}
+        QCheckBox::indicator {{
+            width: {px(13)}px; height: {px(13)}px; background: {paper};
+            border: 1px solid {muted}; border-radius: {px(3)}px; }}
+        QCheckBox::indicator:checked {{
+            background: {accent}; border-color: {accent}; image: url("{icon(tick)}"); }}
         QTabBar::tab {{
             color: {muted}; padding: {px(8)}px {px(7)}px {px(6)}px; border: none;
             border-bottom: {px(2)}px solid transparent; }}
