@@ -55,8 +55,11 @@ class Labels(Layer):
         *,
         side: Side = "above",
         size: float = 12,
+        backed: bool = True,
     ) -> None:
         super().__init__(plot, name, colour)
+        # Whether a patch of paper lies under each label.
+        self.backed = backed
         self.side, self.texts = side, list[str]()
         self._font = self.theme.number_font(size)
 
@@ -80,5 +83,9 @@ class Labels(Layer):
                 box = wanted.translated(0, lines * (wanted.height() + 1))
                 if room.contains(box) and not any(map(box.intersects, taken)):
                     taken.append(box)
-                    draw_label(self, painter, text, box, self.ink(index))
+                    if self.backed:
+                        draw_label(self, painter, text, box, self.ink(index))
+                    else:
+                        painter.setPen(self.ink(index))
+                        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
                     break
