@@ -17,8 +17,7 @@ from .network_parts import Cards, Discs, Links
 from .plot import Plot
 
 # Places across the plot, from 0 to 1.
-INPUT, CARD_LEFT, CARD_RIGHT, OUTPUT = 0.06, 0.19, 0.56, 0.92
-WEIGHT_LABELS = 0.22  # of the way along a link
+INPUT, CARD_LEFT, CARD_RIGHT, OUTPUT = 0.06, 0.18, 0.54, 0.93
 MOST_LINKS, MOST_LABELLED = 300, 16
 
 
@@ -44,7 +43,7 @@ class Network(Plot):
         self.feeds = Segments(self, "feeds", Role.GUIDE, width=THIN, opacity=0.7)
         self.positive = Links(self, "positive", Role.POSITIVE, "w > 0")
         self.negative = Links(self, "negative", Role.NEGATIVE, "w < 0", hollow=True)
-        self.weights = Labels(self, "weights", side="centre", size=11)
+        self.weights = Labels(self, "weights", side="right", size=11)
         self.cards = Cards(self, "nodes", Role.GUIDE)
         self.input = Discs(self, "input", Role.INK)
         self.outputs = Discs(self, "outputs", Role.FIT)
@@ -81,15 +80,15 @@ class Network(Plot):
         shown = weights[nodes, targets]
         # A bias that carries a table's offset would leave every other link a hair.
         others = np.abs(shown[np.asarray(series, int)[nodes] > 0])
-        full = others.max(initial=0) or np.abs(shown).max(initial=0) or 1
+        full = min(2 * others.max(initial=0) or np.inf, np.abs(shown).max(initial=0)) or 1
         strengths = np.minimum(np.abs(shown), full) / full
         heights_at_ends = np.column_stack([heights[nodes], ends[targets]])
         for links, own in ((self.positive, shown > 0), (self.negative, shown < 0)):
             links.show_links((CARD_RIGHT, OUTPUT), heights_at_ends[own], strengths[own], nodes[own])
         if weights.shape[1] == 1 and len(weights) <= MOST_LABELLED:
             self.weights.write(
-                CARD_RIGHT + WEIGHT_LABELS * (OUTPUT - CARD_RIGHT),
-                heights + WEIGHT_LABELS * (ends - heights),
+                CARD_RIGHT - 0.015,
+                heights + np.where(heights < 0.5, -0.028, 0.028),  # on the outside of its link
                 [number(weight, 2) for weight in weights[:, 0]],
             )
         else:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
 
 from core.arrays import Array
 
@@ -35,23 +35,25 @@ class Links(Layer):
         self.strengths, self.nodes = strengths, nodes
         self.set(x, y)
 
-    def _stroke(self, painter: QPainter, line: QLineF, width: float, opacity: float) -> None:
-        painter.setPen(self.theme.pen(self.theme.colour(self.colour, opacity), width))
-        painter.drawLine(line)
+    def _stroke(
+        self, painter: QPainter, start: QPointF, end: QPointF, width: float, opacity: float
+    ) -> None:
+        link, middle = QPainterPath(start), (start.x() + end.x()) / 2
+        link.cubicTo(QPointF(middle, start.y()), QPointF(middle, end.y()), end)
+        painter.strokePath(link, self.theme.pen(self.theme.colour(self.colour, opacity), width))
         if self.hollow and width > 3:
-            painter.setPen(self.theme.pen(self.theme.surface("paper"), width / 5))
-            painter.drawLine(line)
+            painter.strokePath(link, self.theme.pen(self.theme.surface("paper"), width / 5))
 
     def draw(self, painter: QPainter) -> None:
         thickest = THICKEST * min(1, 4 / len(self.nodes) ** 0.5)
         for x, y, strength, node in zip(self.px, self.py, self.strengths, self.nodes, strict=True):
-            opacity = 0.45 + 0.4 * strength if self.lit is None else 1 if node == self.lit else 0.15
-            line = QLineF(x[0], y[0], x[1], y[1])
-            self._stroke(painter, line, THINNEST + thickest * strength, opacity)
+            opacity = 0.45 + 0.3 * strength if self.lit is None else 1 if node == self.lit else 0.15
+            start, end = map(QPointF, x, y)
+            self._stroke(painter, start, end, THINNEST + thickest * strength, opacity)
 
     def draw_key(self, painter: QPainter, box: QRectF) -> None:
-        middle = box.center().y()
-        self._stroke(painter, QLineF(box.left(), middle, box.right(), middle), 5, 0.85)
+        half = QPointF(box.width() / 2, 0)
+        self._stroke(painter, box.center() - half, box.center() + half, 5, 0.75)
 
 
 class Discs(Layer):
