@@ -42,7 +42,12 @@ def ridge_bias_variance(
     _require_something_to_average(sets, len(truth))
     mask = penalty_mask(penalised, size)
     weights = stacked_ridge(designs, targets, penalties("lams", lams), mask).swapaxes(0, 1)
+    return decompose(weights, test_design, truth)
 
+
+def decompose(weights: Array, test_design: Array, truth: Array) -> BiasVariance:
+    """The two terms for fits that are already made, with `weights` as K × L × M."""
+    sets = weights.shape[1]
     # Sums of squares over the test points are quadratic forms in w, which a triangle holds.
     R, z = compress(test_design, truth)
     average = weights.mean(axis=1)
