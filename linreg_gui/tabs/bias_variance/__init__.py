@@ -1,3 +1,3 @@
 """Bias–variance: the same model on many data sets."""
 
-VIEWS = ()
+VIEWS = ("ensemble", "complexity")

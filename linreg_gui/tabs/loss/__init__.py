@@ -1,3 +1,3 @@
 """Loss & decision: the best prediction depends on what mistakes cost."""
 
-VIEWS = ()
+VIEWS = ("decision", "training")

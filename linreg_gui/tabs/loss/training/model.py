@@ -1,0 +1,166 @@
+"""The same points and basis, fitted under three losses."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from core.arrays import EPSILON, Array
+from core.quantile import fit_quantile
+
+from ....experiment.design import Design, design_of, with_one_input
+from ....experiment.experiment import Experiment
+from ....experiment.fit import Fit, fit_design
+from ....experiment.memory import remembered
+from ....experiment.picture import Picture, picture_of
+from ....experiment.result import Readout, Result, Role, Table
+from ....experiment.settings import Number, ViewSettings
+from ....experiment.table_units import has_table_units, in_table_units
+from ....experiment.wording import input_note
+from ...keep import KEEP_CURVE
+from ...model import ViewModel
+from .examples import EXAMPLES
+from .noise import NoiseRows, noise_rows
+
+COLOURS = {"squared": Role.FIT, "absolute": Role.RIVAL, "quantile": Role.OPTIMUM}
+
+
+class TrainingSettings(ViewSettings):
+    view_id = "loss.training"
+
+    alpha: Annotated[
+        float,
+        Number(
+            label="Quantile",
+            symbol="α",
+            help="The share of the points that the quantile fit keeps below it.",
+            low=0.001,
+            high=0.999,
+            span=(0.01, 0.99),
+            marks={"median": 0.5},
+        ),
+    ] = 0.9
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingResult(Result):
+    # With the least-squares fit and the true mean.
+    picture: Picture
+    absolute: Array | None
+    quantile: Array | None
+    # None where it is unknown, or the same as the mean.
+    true_median: Array | None
+    noise: NoiseRows
+    noise_names: tuple[str, ...]
+
+
+@remembered
+def _median_fit(design: Design) -> Fit:
+    return Fit(design, fit_quantile(design.Phi, design.t, 0.5).weights)
+
+
+@remembered
+def _quantile_fit(design: Design, alpha: float) -> Fit:
+    return Fit(design, fit_quantile(design.Phi, design.t, alpha).weights)
+
+
+def _share_above(fit: Fit) -> float:
+    """A point that the fit passes through is not above it, whichever way it rounds."""
+    if not len(fit.residuals):
+        return np.nan
+    rounding = 32 * EPSILON * (np.abs(fit.design.rows) @ np.abs(fit.weights)).max()
+    return float(np.mean(fit.residuals > rounding))
+
+
+def _true_quantile(experiment: Experiment, grid: Array, share: float) -> Array | None:
+    if (generator := experiment.generator) is None:
+        return None
+    within = np.clip(grid, generator.low, generator.high)
+    return np.where(within == grid, generator.quantile(within, share), np.nan)
+
+
+def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResult:
+    experiment = with_one_input(experiment)
+    design, alpha, generator = design_of(experiment), settings.alpha, experiment.generator
+    fits = fit_design(design), _median_fit(design), _quantile_fit(design, alpha)
+    picture = picture_of(experiment, fits[0].weights)
+    absolute, quantile = (design.grid_rows @ f.weights if len(design.x) else None for f in fits[1:])
+    skewed = generator is not None and generator.noise == "skewed"
+    residuals = np.array([design.t - design.Phi @ fit.weights for fit in fits])
+    unit = experiment.t_spread if design.row_weights is None else 1.0
+    weighted = () if design.row_weights is None else (r"r_n=(t_n-y_n)/\sigma_n",)
+    notes = (*fits[0].notes, *input_note(experiment))
+    if experiment.penalty.kind != "none":
+        notes += ("These three fits use no penalty, so that only the loss differs.",)
+    return TrainingResult(
+        picture=picture,
+        absolute=absolute,
+        quantile=quantile,
+        true_median=_true_quantile(experiment, design.grid, 0.5) if skewed else None,
+        noise=noise_rows(residuals, (None, 0.5, alpha), unit),
+        noise_names=("Gaussian", "Laplace", "lopsided Laplace"),
+        formulas=(
+            *(weighted or ("r_n=t_n-y_n",)),
+            r"\sum_n r_n^2",
+            r"\sum_n|r_n|",
+            r"\sum_n\max(\alpha r_n,(\alpha-1)r_n)",
+        ),
+        readouts=(
+            *(
+                Readout(f"Above {name}", _share_above(fit), "The share of points above.", colour)
+                for (name, colour), fit in zip(COLOURS.items(), fits, strict=True)
+            ),
+            Readout("Least Σ|r|", float(np.abs(residuals[1]).sum()), "The absolute fit's error."),
+        ),
+        notes=notes,
+        numbers=lambda: _tables(experiment, fits, residuals, picture),
+    )
+
+
+def _tables(
+    experiment: Experiment, fits: tuple[Fit, ...], residuals: Array, picture: Picture
+) -> dict[str, Table]:
+    design, named = fits[0].design, dict(zip(COLOURS, fits, strict=True))
+    summary = {
+        "share above": np.array([_share_above(fit) for fit in fits]),
+        "Σr²": (residuals**2).sum(axis=1),
+        "Σ|r|": np.abs(residuals).sum(axis=1),
+    }
+    curves = np.array([design.grid_rows @ fit.weights for fit in fits])
+    truths = {"mean": picture.truth, "median": _true_quantile(experiment, design.grid, 0.5)}
+    for name, truth in truths.items():
+        if truth is not None and (known := ~np.isnan(truth)).any():
+            summary[f"distance from the true {name}"] = np.abs(curves - truth)[:, known].mean(1)
+    tables = {
+        "Fits": Table.of(summary, tuple(named)),
+        "Weights": Table.of({n: fit.weights for n, fit in named.items()}, design.features.names),
+        "Residuals": Table(residuals.T, tuple(named)),
+    }
+    if experiment.frame.mapped and has_table_units(experiment):
+        in_units = {name: in_table_units(experiment, fit) for name, fit in named.items()}
+        tables["In the table's units"] = Table.of(in_units)
+    return tables
+
+
+MODEL = ViewModel(
+    settings=TrainingSettings,
+    title="Training",
+    hint="Drag a point far up: only the squared fit keeps chasing it. Then skew the noise.",
+    about=(
+        "The loss that a model is trained with decides what it learns. Squared error learns the "
+        "conditional mean, absolute error the median, and the pinball loss a quantile. With "
+        "skewed noise these are different curves. Each loss is also the negative log-likelihood "
+        "of some noise, drawn on the right over that fit's residuals. The absolute and quantile "
+        "fits only ask which side a point is on, so an outlier cannot pull them far."
+    ),
+    compute=compute,
+    controls=(
+        "loss.training.alpha",
+        "generator.noise",
+        "generator.sigma",
+        "generator.count",
+        "basis.size",
+    ),
+    examples=EXAMPLES,
+    actions=KEEP_CURVE,
+)

@@ -1,0 +1,49 @@
+import numpy as np
+
+from ....experiment.axis import Axis
+from ....experiment.result import Role
+from ....plots.areas import Polygons
+from ....plots.canvas import Canvas
+from ....plots.data_plot import DataPlot
+from ....plots.labels import Labels
+from ....plots.lines import BOLD, DOTTED, THIN, Curve, Rules
+from ....plots.plot import Plot
+from ...view import View
+from .model import COLOURS, TrainingResult, TrainingSettings
+
+
+class TrainingView(View[TrainingSettings, TrainingResult]):
+    def build(self, canvas: Canvas) -> None:
+        canvas.column_shares = (2, 1)
+        self.data = data = DataPlot(canvas, title="Three fits")
+        data.points.legend, data.fit.legend = "", "squared"
+        self.absolute = Curve(data, "absolute", COLOURS["absolute"], "absolute", width=BOLD)
+        self.quantile = Curve(data, "quantile", COLOURS["quantile"], "quantile")
+        self.median = Curve(data, "median", Role.INK, "true median", style=DOTTED)
+        data.truth.setZValue(data.fit.zValue() + 1)
+        self.median.setZValue(data.fit.zValue() + 1)
+
+        self.noise = noise = Plot(canvas, "noise", "The noise each implies", column=1)
+        self.histograms = Polygons(noise, "residuals", Role.DATA, "residuals", opacity=0.22)
+        self.zero = Rules(noise, "zero", Role.GUIDE, width=THIN)
+        self.densities = Curve(noise, "densities", Role.INK, width=BOLD)
+        self.names = Labels(noise, "names", side="right")
+
+    def draw(self, settings: TrainingSettings, result: TrainingResult) -> None:
+        picture, noise, colours = result.picture, result.noise, list(COLOURS.values())
+        self.data.truth.legend = "truth" if result.true_median is None else "true mean"
+        self.data.show_picture(picture)
+        self.absolute.set(picture.grid, result.absolute)
+        self.quantile.set(picture.grid, result.quantile)
+        self.median.set(picture.grid, result.true_median)
+
+        self.noise.set_axes(noise.axis, Axis("", 0, len(colours), "integer", names=("",)))
+        steps = np.hstack([noise.floors, noise.histograms.repeat(2, axis=1), noise.floors])
+        self.histograms.set(noise.edges.repeat(2), steps)
+        self.zero.at_x(0)
+        self.densities.set(noise.grid, noise.densities, colours)
+        left = self.noise.x_axis.low
+        self.names.write(left, noise.floors[:, 0] + 0.86, result.noise_names, colours)
+
+
+VIEW = TrainingView
