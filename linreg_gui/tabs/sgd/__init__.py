@@ -1,3 +1,3 @@
 """Gradient descent: reaching the fit step by step."""
 
-VIEWS = ("surface",)
+VIEWS = ("surface", "modes")

@@ -17,7 +17,9 @@ from ...experiment.experiment import Experiment
 from ...experiment.fit import Fit, fit_design
 from ...experiment.memory import remembered
 from ...experiment.refusal import MAX_ROWS, Refusal
+from ...experiment.result import Table
 from ...experiment.settings import Choice, Coordinate, Number, Seed, Settings, Switch
+from ...experiment.table_units import has_table_units, in_table_units
 from ...experiment.text import number
 
 METHODS = {"plain": "Plain", "momentum": "Momentum", "adam": "Adam"}
@@ -166,6 +168,27 @@ class Trained:
     def eta_marks(self) -> dict[str, float]:
         limit = self.hessian.batch_limit
         return {"1/λₘₐₓ": limit / 2, "2/λₘₐₓ": limit, "2/max‖φ‖²": self.hessian.point_limit}
+
+
+def weight_table(experiment: Experiment, run: Trained, step: int) -> Table:
+    design = run.optimum.design
+    fits = {"w": Fit(design, run.descent.path[step]), "w*": run.optimum}
+    columns = {name: fit.weights for name, fit in fits.items()}
+    if experiment.frame.mapped and has_table_units(experiment):
+        for name, fit in fits.items():
+            if len(in_units := in_table_units(experiment, fit)) == len(fit.weights):
+                columns[f"{name} in the table's units"] = in_units
+    return Table.of(columns, design.features.weight_names)
+
+
+def least_variance(experiment: Experiment) -> float:
+    """Weighting by 1/σ² steepens the error by up to the inverse of this, so η must shrink."""
+    if not experiment.basis.weighted:
+        return 1.0
+    sigmas = experiment.points.sigmas
+    if experiment.generator:
+        sigmas = experiment.generator.noise_level(np.linspace(*experiment.x_span))
+    return 1.0 if sigmas is None else max(float(sigmas.min(initial=1e50)) ** 2, 1e-100)
 
 
 def decay_of(experiment: Experiment, steps: Steps) -> float:

@@ -10,15 +10,13 @@ from ....experiment.axis import Axis
 from ....experiment.changes import Changes
 from ....experiment.design import Design, as_straight_line, design_of
 from ....experiment.experiment import Experiment
-from ....experiment.fit import Fit
 from ....experiment.memory import remembered
 from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
-from ....experiment.table_units import in_table_units
 from ....experiment.text import number
 from ....experiment.wording import PHI, W, input_note, line_formulas
 from ...model import Action, Outcome, ViewModel
-from ..runs import METHODS, Run, Trained, decay_of, train, trained
+from ..runs import METHODS, Run, Trained, decay_of, train, trained, weight_table
 from .examples import EXAMPLES
 from .landscape import Landscape, landscape_of
 from .settings import CLOCKS, MOST_KEPT_RUNS, KeptRun, SurfaceSettings
@@ -158,15 +156,11 @@ def _update_formulas(settings: SurfaceSettings) -> tuple[str, ...]:
 
 
 def _numbers(line: Experiment, run: Trained, step: int) -> dict[str, Table]:
-    design, path = run.optimum.design, run.descent.path
-    weights = {"w": path[step], "w*": run.optimum.weights}
-    if line.frame.mapped:
-        weights["w in the table's units"] = in_table_units(line, Fit(design, path[step]))
-        weights["w* in the table's units"] = in_table_units(line, run.optimum)
+    path = run.descent.path
     ends = np.arange(0, run.last_step + 1, max(run.descent.updates_per_epoch, 1))
     progress = {"distance": run.distance(ends), "E − E*": run.excess_error(ends)}
     return {
-        "Weights": Table.of(weights, design.features.weight_names),
+        "Weights": weight_table(line, run, step),
         "Hessian": Table(
             np.column_stack([run.hessian.eigenvalues, run.hessian.eigenvectors.T]),
             ("eigenvalue", "u₀", "u₁"),

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from ....experiment.experiment import Experiment
 from ....experiment.settings import AnimatedSettings, Choice, Coordinate, Pitch, Switch, Yaw
-from ..runs import Run
+from ..runs import Run, least_variance
 
 MOST_KEPT_RUNS = 4
 MEASURES = {"distance": "Distance to w*", "error": "Error above least"}
@@ -40,10 +40,5 @@ class SurfaceSettings(AnimatedSettings, LineRun):
         frame = experiment.frame
         batch = max(frame.count // 30, 1)
         reach = 1.0 if frame.mapped else max(float(np.abs(experiment.x_span).max()), 1.0)
-        eta = 0.05 / batch / reach**2
-        if experiment.basis.weighted:
-            sigmas = experiment.points.sigmas
-            if experiment.generator:
-                sigmas = experiment.generator.noise_level(np.linspace(*experiment.x_span))
-            eta *= 1.0 if sigmas is None else max(float(sigmas.min(initial=1e50)) ** 2, 1e-100)
+        eta = 0.05 / batch / reach**2 * least_variance(experiment)
         return {"batch": batch, "eta": float(f"{eta:.1g}")}
