@@ -1,3 +1,3 @@
 """Ridge & lasso: penalties on the weights."""
 
-VIEWS = ()
+VIEWS = ("path", "penalty", "solvers")
