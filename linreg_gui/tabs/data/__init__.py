@@ -1,3 +1,3 @@
 """Data & basis: what a linear model is, and how it is fitted."""
 
-VIEWS = ("fit",)
+VIEWS = ("fit", "network", "likelihood", "noise")
