@@ -86,16 +86,18 @@ def _design(
     shown = features.inputs[0] if len(features.inputs) == 1 else columns.input
     x, (low, high) = points.inputs[:, shown], frame.inputs[shown]
     sigmas = generator.noise_level(np.clip(x, low, high)) if generator else points.sigmas
-    row_weights = None
-    if basis.weighted and sigmas is not None:
-        if (sigmas < MAX_MAGNITUDE**-0.25).any():
-            raise Refusal("Points cannot be weighted by 1/σ(x)² where σ(x) is 0.")
-        row_weights = 1 / sigmas
+    row_weights = row_weights_for(sigmas) if basis.weighted and sigmas is not None else None
     penalised = np.ones(len(features), dtype=bool)
     penalised[: basis.bias] = penalise_bias
     targets = np.ascontiguousarray(points.targets[:, columns.target])
     x_span = float(x.min(initial=low)), float(x.max(initial=high))
     return Design(features, x, targets, rows, row_weights, penalised, x_span)
+
+
+def row_weights_for(sigmas: Array) -> Array:
+    if (sigmas < MAX_MAGNITUDE**-0.25).any():
+        raise Refusal("Points cannot be weighted by 1/σ(x)² where σ(x) is 0.")
+    return 1 / sigmas
 
 
 def as_straight_line(experiment: Experiment) -> Experiment:
