@@ -24,7 +24,7 @@ def test_coordinate_descent_finishes_where_ista_gives_up(lab):
     assert lab.readout("ISTA steps") == "over 50,000"
     assert lab.readout("Coordinate sweeps") < 5000
     assert lab.readout("Non-zero") == "10 of 22"
-    weights = lab.table("Weights", "Coordinate descent")
+    weights = lab.table("Weights", "Coordinate")
     assert_allclose(weights, lab.table("Weights", "exact"), atol=1e-6)
     bars, on = lab.layer("conditions.correlations").ys, weights != 0
     assert_allclose(bars[on], np.sign(weights[on]), atol=1e-6)

@@ -1,6 +1,6 @@
 """The lasso's path and ridge's, on one λ cursor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import numpy as np
@@ -64,6 +64,11 @@ def compute(experiment: Experiment, settings: PathSettings) -> PathResult:
     weights = {m: np.full(len(names), np.nan) if w is None else w for m, w in found.items()}
     (rival,) = set(METHODS) - {settings.method}
     picture = picture_of(experiment, found[settings.method])
+    if design.has_curve and design.penalised.all():  # the fit shrinks towards t = 0
+        axis = picture.t_axis
+        picture = replace(
+            picture, t_axis=replace(axis, low=min(axis.low, 0), high=max(axis.high, 0))
+        )
     basis = design.grid_rows.T if design.has_curve else None
     first = int(not experiment.basis.bias)
     return PathResult(

@@ -74,11 +74,12 @@ def paths_of(design: Design) -> Paths:
         lasso.at(max(first / 1000, lasso.lambdas[-1]))[drawn],
         ridge.weights([stiffest / 1000])[0, drawn],
     )
-    reach = 3 * np.abs(usual).max(initial=0)
     ends = {
         "lasso": lasso.weights[-1, drawn] * (1 if lasso.complete else np.nan),
         "ridge": ridge.weights([0])[0, drawn],
     }
+    size, at_zero = np.abs(usual).max(initial=0), np.abs(ends["ridge"]).max(initial=0)
+    reach = (4 if at_zero <= 4 * size else 1.3) * size
     every = (*ends.values(), *(each.weights for each in curves.values()))
     weight_axis = Axis.around("weight", 0, *(w[np.abs(w) <= reach] for w in every))
     return Paths(lasso, ridge, _events(lasso, design), curves, ends, weight_axis)

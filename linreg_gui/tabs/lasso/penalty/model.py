@@ -90,7 +90,7 @@ def compute(experiment: Experiment, settings: PenaltySettings) -> PenaltyResult:
     minimum = minimise_penalised(hessian, a, lam, q, penalised=penalised)
     w = minimum.weights
     corners = np.where(penalised, [[-size], [size]], a)
-    axes = plane_axes(a, w, corners, margin=0.17)
+    axes = plane_axes(a + 0.5 * a * penalised, w, corners, margin=0.06)
     rim = max(bowl.eigenvalues[0], bowl.eigenvalues[1] / 100) * (2.2 * size) ** 2 / 2
     error = float(bowl.height(w))
     readouts = (

@@ -37,7 +37,7 @@ class Shrinkage:
 def shrinkage_of(lam: float, q: float, reach: float) -> Shrinkage:
     """Over at least ±`reach`, and far enough to show where the weight leaves zero."""
     if q <= 1:
-        reach = max(reach, 1.1 * lam ** (1 / (2 - q)))
+        reach = max(reach, 1.5 * lam ** (1 / (2 - q)))
     before = reach * _SIZES
     after = shrink(before, lam, q)
     if q < 1 and lam > 0:  # a gap where the weight jumps

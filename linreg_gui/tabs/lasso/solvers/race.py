@@ -13,7 +13,7 @@ from ....experiment.design import Design
 from ....experiment.memory import remembered
 from ..exact import TABULATED_LAMBDAS, lasso_at
 
-SOLVERS = {"ista": "ISTA", "fista": "FISTA", "coordinate": "Coordinate descent"}
+SOLVERS = {"ista": "ISTA", "fista": "FISTA", "coordinate": "Coordinate"}
 _RULES = {"ista": lasso_ista, "fista": lasso_fista, "coordinate": lasso_coordinate_descent}
 MOST_DRAWN = 300
 

@@ -28,7 +28,6 @@ class SolversView(View[SolversSettings, SolversResult]):
             solver: Curve(self.race, solver, COLOURS[solver], name, style=STYLES[solver])
             for solver, name in SOLVERS.items()
         }
-        self.tracks["coordinate"].legend = "coordinate"
         self.heads = Dots(self.race, "now", Role.INK, size=11)
         self.playhead = Cursor(self.race, "playhead", move=_move_playhead)
         self.playhead.describe = lambda _, step, __: f"step {round(step):,}"
@@ -60,7 +59,7 @@ class SolversView(View[SolversSettings, SolversResult]):
         colours = [colour if on else Role.GUIDE for on in result.switched_on]
         self.correlations.set(places, result.correlations, colours)
 
-        self.weights.title = SOLVERS[settings.solver]
+        self.weights.title = f"Weights: {SOLVERS[settings.solver]}"
         self.weights.set_axes(index, result.weight_axis)
         self.zero.at_y(0)
         self.bars.set(places, result.weights, colours)
