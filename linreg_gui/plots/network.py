@@ -86,9 +86,10 @@ class Network(Plot):
         for links, own in ((self.positive, shown > 0), (self.negative, shown < 0)):
             links.show_links((CARD_RIGHT, OUTPUT), heights_at_ends[own], strengths[own], nodes[own])
         if weights.shape[1] == 1 and len(weights) <= MOST_LABELLED:
+            aside = 0.028 if spacing > 0.1 else 0  # off its link, unless it would near the next
             self.weights.write(
-                CARD_RIGHT - 0.015,
-                heights + np.where(heights < 0.5, -0.028, 0.028),  # on the outside of its link
+                CARD_RIGHT,
+                heights + np.where(heights < 0.5, -aside, aside),
                 [number(weight, 2) for weight in weights[:, 0]],
             )
         else:

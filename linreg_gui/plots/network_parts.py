@@ -79,6 +79,8 @@ class Cards(Layer):
     """Each holds a name, a function's shape and its value at the probe, as far as they fit."""
 
     lit: int | None = None
+    activations: Array | None
+    _shapes: Array | None
 
     def show_cards(
         self,

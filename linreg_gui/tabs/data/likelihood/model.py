@@ -21,7 +21,7 @@ from .figures import Hill, bells, hill
 from .settings import LikelihoodSettings
 from .trial import Balance, Trial
 
-MOST_SQUARES = 100
+MOST_SQUARES = 50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,7 +126,7 @@ def _formulas(experiment: Experiment) -> tuple[str, ...]:
         noise = r"\beta_{\mathrm{ML}}=N/2E_D"
     if design_of(experiment).row_weights is not None:
         return error_formula(experiment, "none"), rf"{likelihood}-\sum_n\ln\sigma_n", noise
-    gap = (rf"w_0=\bar{{t}}-\sum_j w_j\bar{{{PHI}}}_j",) * experiment.basis.bias
+    gap = (rf"w_0=\bar{{t}}-\sum_{{j\geq 1}}w_j\bar{{{PHI}}}_j",) * experiment.basis.bias
     return error_formula(experiment, "none"), likelihood, noise, *gap
 
 

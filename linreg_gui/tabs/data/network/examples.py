@@ -25,7 +25,8 @@ EXAMPLES = (
     Example(
         "Splines give a band",
         "At most four B-splines respond to any x, so Φ is mostly zeros.",
-        {"basis.kind": "spline", "basis.size": 9},
+        {"basis.kind": "spline", "basis.size": 9, "basis.bias": False, "generator.count": 100},
+        RUNNING_EXAMPLE,
     ),
     Example("Ten inputs", "Each column of the table is a node.", start="diabetes"),
 )

@@ -153,7 +153,7 @@ def _readouts(fit: Fit, forward: Pass, terms: Array) -> tuple[Readout, ...]:
 MODEL = ViewModel(
     settings=NetworkSettings,
     title="Network",
-    hint="Drag the probe along x and watch the nodes respond. Hover over a node, a point or Φ.",
+    hint="Drag the probe and watch the nodes. Hover over a node, a point or Φ.",
     about=(
         "A linear model is a network with one layer of weights. Each node applies a fixed basis "
         "function to the input, each link multiplies by a weight, and the output adds the "

@@ -69,7 +69,7 @@ class NetworkView(View[NetworkSettings, NetworkResult]):
             return None
         hit = self.data.points.nearest(QPointF(*map(float, self.data.to_pixels(*at))))
         rows = np.flatnonzero(self._result.matrix_points == hit[1]) if hit else ()
-        return int(rows[0]) if len(rows) else None
+        return next(map(int, rows), None)
 
     def _hover_matrix(self, at: Position) -> None:
         rows, columns = self.cells.values.shape

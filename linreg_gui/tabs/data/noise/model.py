@@ -66,7 +66,7 @@ class NoiseResult(Result):
 
 
 def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
-    shared, experiment = experiment, with_one_input(experiment)
+    experiment = with_one_input(experiment)
     weighting, sigmas = settings.question == "weighting", experiment.points.sigmas
     given = tuple(sigmas[some_rows(len(sigmas))]) if weighting and sigmas is not None else ()
     ensemble = ensemble_of(
@@ -83,7 +83,7 @@ def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
     precision = experiment.notation == "precision"
     answer: Estimates | Contest
     if weighting:
-        answer = contest(ensemble, plain, methods[1], drawn)
+        answer = contest(ensemble, plain, methods[-1], drawn)
     else:
         answer = estimates(ensemble, plain, drawn, _is_lawful(experiment, settings), precision)
 
@@ -92,7 +92,6 @@ def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
     newest = slice(max(drawn - MOST_CURVES, 0), drawn if len(ensemble.x) else 0)
     targets = ensemble.truth + ensemble.noise[drawn - 1] if drawn else None
     points = {"x": ensemble.x, "h": ensemble.truth, "σ": ensemble.levels}
-    line = ("Several inputs give no curve, so a straight line is fitted here.",)
     return NoiseResult(
         ensemble=ensemble,
         data_axes=(picture.x_axis, Axis.around(picture.t_axis.label, *band)),
@@ -104,7 +103,6 @@ def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
         notes=(
             *((TABLE_LEVELS,) if given else source_note(experiment)),
             *_notes(experiment, settings, ensemble, plain),
-            *line * (shared is not experiment),
             *input_note(experiment),
         ),
         numbers=lambda: {
@@ -158,8 +156,7 @@ def _notes(experiment: Experiment, settings: NoiseSettings, e: Ensemble, plain: 
         "The noise varies with x, so (N − M)/N holds only roughly. Numbers has the exact value.": (
             estimating and count and np.ptp(e.levels) > 0
         ),
-        "The shared noise is even, so here it is varied: σ(x) runs from σ/4 in the middle to 7σ/4 "
-        "at the ends.": e.stretched,
+        "The noise is even, so here it is varied: 0.25σ in the middle, 1.75σ at the ends.": e.stretched,
         "These fits are plain least squares: the shared penalty is left out.": (
             experiment.penalty.kind != "none"
         ),
