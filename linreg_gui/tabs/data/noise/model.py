@@ -156,7 +156,7 @@ def _notes(experiment: Experiment, settings: NoiseSettings, e: Ensemble, plain: 
         "The noise varies with x, so (N − M)/N holds only roughly. Numbers has the exact value.": (
             estimating and count and np.ptp(e.levels) > 0
         ),
-        "The noise is even, so here it is varied: 0.25σ in the middle, 1.75σ at the ends.": e.stretched,
+        "σ is even, so here it is varied: 0.25σ in the middle, 1.75σ at the ends.": e.stretched,
         "These fits are plain least squares: the shared penalty is left out.": (
             experiment.penalty.kind != "none"
         ),
