@@ -1,0 +1,83 @@
+"""The frames of an animation or of a sweep: the values that one setting takes in turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import numpy as np
+
+from ...experiment.changes import declaration_of
+from ...experiment.document import Sweep
+from ...experiment.experiment import Experiment
+from ...experiment.refusal import Refusal
+from ...experiment.settings import Number
+from ...experiment.slider_scale import SliderScale, Timeline
+from ...tabs.catalogue import edited, model_of, settings_of
+from ...tabs.model import Outcome
+
+FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 80, 1200
+SWEEP_SECONDS, MOST_FRAMES, MOST_PIXELS = 4.0, 400, 3840 * 2160
+
+
+@dataclass(frozen=True)
+class Film:
+    path: str
+    # Each value, and the milliseconds for which it is shown.
+    frames: Sequence[tuple[float, int]]
+    # Whether the setting counts things, so that an axis of names may have to grow with it.
+    counts: bool = False
+
+
+def _positions(start: float, end: float, seconds: float) -> list[float]:
+    count = min(max(round(seconds * 1000 / FRAME_MILLISECONDS), 2), MOST_FRAMES)
+    return list(np.linspace(start, end, count).tolist())
+
+
+def _timed(values: Sequence[float]) -> list[tuple[float, int]]:
+    """A value that repeats is drawn once, and the last one lingers before the loop starts again."""
+    *frames, last = ((value, FRAME_MILLISECONDS * len(list(run))) for value, run in groupby(values))
+    return [*frames, (last[0], last[1] + PAUSE_MILLISECONDS)]
+
+
+def animation(view_id: str, outcome: Outcome) -> Film:
+    if outcome.problem:
+        raise Refusal(f"{view_id}: {outcome.problem}")
+    if not model_of(view_id).step_name:
+        raise Refusal(f"{view_id} has no animation. Sweep one of its settings instead.")
+    if not outcome.result.last_step:
+        raise Refusal(f"{view_id} has no steps to animate with these data and settings.")
+    timeline = Timeline(outcome.result.last_step)
+    positions = _positions(0, 1, timeline.seconds / outcome.settings.speed)
+    return Film(f"{view_id}.step", _timed([timeline.step(at) for at in positions]))
+
+
+def slider_of(path: str) -> tuple[Number, bool] | None:
+    """The setting's slider, if it has one, and whether it takes only whole numbers."""
+    declared, name = declaration_of(path, settings_of)
+    number = declared.control(name)
+    whole = declared.model_fields[name].annotation is int
+    return (number, whole) if isinstance(number, Number) else None
+
+
+def sweep_between(path: str, start: str, end: str) -> Sweep:
+    try:
+        return Sweep(path=path, start=float(start), end=float(end))
+    except ValueError:
+        raise Refusal(f"A sweep runs between two numbers, not “{start}” and “{end}”.") from None
+
+
+def swept(experiment: Experiment, sweep: Sweep) -> Film:
+    if not (slider := slider_of(sweep.path)):
+        raise Refusal(f"{sweep.path} has no slider, so it cannot be swept.")
+    number, whole = slider
+    for value in (sweep.start, sweep.end):
+        edited(experiment, {sweep.path: value})
+    low, high = sorted((sweep.start, sweep.end))
+    if low == high:
+        raise Refusal("A sweep must end at another value than it starts at.")
+    if number.log and low == 0:  # the true zero lies just beyond the slider's lowest value
+        low = min(number.span_for(experiment)[0] or high, high / 100)
+    scale = SliderScale.of(replace(number, span=(low, high)), experiment, whole)
+    positions = _positions(scale.position(sweep.start), scale.position(sweep.end), SWEEP_SECONDS)
+    values = [sweep.start, *map(scale.value, positions[1:-1]), sweep.end]
+    return Film(sweep.path, _timed(values), counts=whole)
