@@ -11,6 +11,7 @@ from core.bias_variance import decompose, measured_test_error, ridge_bias_varian
 from core.progress import checkpoint
 from core.triangle import compress
 
+from ...experiment.design import row_weights_for
 from ...experiment.features import Features
 from ...experiment.generator import Generator
 from ...experiment.memory import remembered
@@ -77,7 +78,7 @@ class Terms:
 
 
 class Trial:
-    """The draws under one basis, shrunk so that a new λ costs little however many points there are."""
+    """The draws under one basis, shrunk so that a new λ costs little whatever N is."""
 
     def __init__(self, draws: Draws, features: Features, penalised: Mask, weighted: bool) -> None:
         self.draws, self.features, self._penalised = draws, features, penalised
@@ -98,8 +99,8 @@ class Trial:
         rows = self.features.at(x)
         if self._noise_from is None:
             return rows, t
-        sigmas = self._noise_from.noise_level(x)
-        return rows / sigmas[..., None], t / sigmas
+        row_weights = row_weights_for(self._noise_from.noise_level(x))
+        return rows * row_weights[..., None], t * row_weights
 
     def weights(self, lams: Array) -> Array:
         """K × L × M"""
@@ -126,4 +127,5 @@ def _condensed(design: Array, targets: Array) -> tuple[Array, Array]:
     reached = targets @ Q
     rest = np.linalg.norm(targets - reached @ Q.T, axis=1)
     scale = math.sqrt((len(R) + 1) / len(design))
-    return scale * np.pad(R, ((0, 1), (0, 0))), scale * np.column_stack([reached, rest])
+    padded: Array = np.pad(R, ((0, 1), (0, 0)))
+    return scale * padded, scale * np.column_stack([reached, rest])

@@ -6,15 +6,13 @@ def _own(**settings: float) -> dict[str, float]:
     return {f"bias-variance.complexity.{name}": value for name, value in settings.items()}
 
 
-INTERPOLATING = {"basis.kind": "tanh", "basis.width": 0.02} | _own(
-    few=10, many=20, largest=60, weights=61
-)
+INTERPOLATING = {"basis.kind": "fourier"} | _own(few=7, many=11, largest=40, weights=41)
 
 EXAMPLES = (
     Example(
         "2, 4, … 20 bumps",
         "Narrower bumps as there are more: 100 points can afford what 25 cannot.",
-        {"basis.tied": True} | _own(sets=200),
+        {"basis.tied": True} | _own(sets=200, lam=1e-6),
         RUNNING_EXAMPLE,
     ),
     Example(

@@ -10,7 +10,7 @@ from core.progress import checkpoint
 
 from ....experiment.axis import Axis
 from ....experiment.changes import changed
-from ....experiment.design import design_of, with_one_input
+from ....experiment.design import with_one_input
 from ....experiment.experiment import Experiment
 from ....experiment.features import Features, features_of
 from ....experiment.frame import Frame
@@ -107,7 +107,7 @@ def _error_axis(series: list[Series]) -> Axis:
     totals = np.concatenate([each.terms.total for each in series])
     parts = np.concatenate([[each.terms.bias2, each.terms.variance] for each in series], axis=1)
     least = max(float(totals.min()), 1e-12 * float(np.median(totals)))
-    low, high = max(parts.min(), 1e-3 * least), min(totals.max(), 1e7 * least)
+    low, high = max(parts.min(), 1e-3 * least), min(totals.max(), 1e9 * least)
     return Axis.around("squared error", low, high, scale="log")
 
 
@@ -117,7 +117,6 @@ def compute(experiment: Experiment, settings: ComplexitySettings) -> ComplexityR
     if experiment.basis.kind == "columns":
         experiment = changed(experiment, {"basis.kind": "polynomial"})
         notes += ("A table's columns cannot grow in number, so polynomials are used.",)
-    design_of(experiment)  # refuses weights where σ(x) is 0
     basis = experiment.basis.model_copy(update={"size": 0, "centres": None})
     family = Family(
         basis,
@@ -172,7 +171,8 @@ MODEL = ViewModel(
         "cannot follow the truth: bias. A large one follows the noise: variance, which more "
         "points hold down. At M = N the fit is forced through every point and the variance peaks. "
         "Beyond that there is a choice of exact fits, and the one with the smallest weights can "
-        "be calm again, so the error falls a second time: double descent."
+        "be calm again, so the error falls a second time: double descent. With L data sets, "
+        "the measured bias² is too high by about variance/L, which shows at the peak."
     ),
     compute=compute,
     controls=("basis.kind", "basis.tied", *_paths("largest", "few", "many", "lam")),

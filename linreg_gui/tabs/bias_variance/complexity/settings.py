@@ -39,8 +39,8 @@ class ComplexitySettings(ViewSettings):
             span=(1e-8, 10),
             log=True,
         ),
-    ] = 1e-6
-    sets: Sets = 40
+    ] = 1e-4
+    sets: Sets = 30
     seed: Seed = 11
     # The cursor, in weights. The nearest model that was tried is shown.
     weights: Annotated[int, Field(ge=0, le=MAX_WEIGHTS)] = 13

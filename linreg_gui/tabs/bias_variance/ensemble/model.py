@@ -56,10 +56,9 @@ class Sweep:
 
 @dataclass(frozen=True, kw_only=True)
 class EnsembleResult(Result):
-    drawn: int
     spread: Spread
-    # The data set that was drawn last.
-    points: tuple[Array, Array]
+    # The newest data set, while they are being drawn.
+    points: tuple[Array, Array] | None
     logs: Array
     terms: Terms
     term_axes: tuple[Axis, Axis]
@@ -94,7 +93,7 @@ def _error_axis(terms: Terms, logarithmic: bool) -> Axis:
     if logarithmic:
         floor = max(min(terms.bias2.min(), terms.variance.min()), 1e-3 * least)
         return Axis.around("squared error", floor, min(most, 1e4 * least), scale="log")
-    top = 3 * least if least > 1e-4 * most else 0.05 * most
+    top = min(3 * least, 1.3 * most) if least > 1e-4 * most else 0.05 * most
     return Axis("squared error", 0, top or 1.0)
 
 
@@ -111,11 +110,10 @@ def compute(experiment: Experiment, settings: EnsembleSettings) -> EnsembleResul
     best_lam = math.exp(logs[terms.total.argmin()]) if drawn else None
     probe = float(np.clip(settings.probe, *drawn_span(experiment)))
     cut = slice_at(trial, weights[0], drawn, probe)
-    latest = np.s_[max(drawn - 1, 0) : drawn, :MOST_POINTS_SHOWN]
+    shows_points, latest = 0 < drawn < max(sets, 2), np.s_[drawn - 1, :MOST_POINTS_SHOWN]
     return EnsembleResult(
-        drawn=drawn,
         spread=spread_of(experiment, draws.source, design.features, weights[0, :drawn]),
-        points=(draws.x[latest], draws.t[latest]),
+        points=(draws.x[latest], draws.t[latest]) if shows_points else None,
         logs=logs,
         terms=terms,
         term_axes=(
@@ -132,7 +130,7 @@ def compute(experiment: Experiment, settings: EnsembleSettings) -> EnsembleResul
             *source_note(experiment),
             *input_note(experiment),
             *notes,
-            *_notes(experiment, count, drawn),
+            *_notes(experiment, count, drawn, shows_points),
         ),
         marks={"penalty.lam": {"best": best_lam} if best_lam else {}},
         numbers=lambda: {
@@ -157,11 +155,14 @@ def _readouts(now: Terms) -> tuple[Readout, ...]:
     )
 
 
-def _notes(experiment: Experiment, count: int, drawn: int) -> list[str]:
+def _notes(experiment: Experiment, count: int, drawn: int, shows_points: bool) -> list[str]:
     notes = {
         "The data sets have no points, so every fit is 0: all bias, no variance.": not count,
         "No data set has been drawn yet. Press play, or step forward.": drawn == 0,
         "One fit cannot vary, so all its error counts as bias. Draw more.": drawn == 1,
+        f"The plot shows {MOST_POINTS_SHOWN} of the newest set's points.": (
+            count > MOST_POINTS_SHOWN and shows_points
+        ),
         "These fits use ridge, not the lasso.": experiment.penalty.kind == "lasso",
     }
     return [note for note, applies in notes.items() if applies]
@@ -180,7 +181,8 @@ MODEL = ViewModel(
         "to many data sets from one source. Bias is the gap between their average and the truth; "
         "variance is their scatter around that average. With the noise they add up to the "
         "expected squared error, which the rings measure separately on fresh points. Angle "
-        "brackets average over 2,000 test inputs. The latest 25 fits are drawn; all of them count."
+        "brackets average over 2,000 test inputs. The latest 25 fits are drawn; all of them count. "
+        "The measured bias² is too high by about variance/L, which shows where λ is tiny."
     ),
     compute=compute,
     controls=(

@@ -40,8 +40,7 @@ class EnsembleView(View[EnsembleSettings, EnsembleResult]):
     def draw(self, settings: EnsembleSettings, result: EnsembleResult) -> None:
         spread = result.spread
         self.spread.show_spread("Ridge fits", spread)
-        # While the sets are being drawn, the newest stands out with its points.
-        if spread.fits is not None and result.drawn < max(result.last_step, 2):
+        if result.points and spread.fits is not None:
             self.latest.set(spread.grid, spread.fits[-1])
             self.points.set(*result.points)
         else:

@@ -8,7 +8,7 @@ from ....experiment.experiment import Experiment
 from ....experiment.refusal import MAX_MAGNITUDE
 from ....experiment.settings import Choice, Coordinate, Number, Span, ViewSettings
 
-DENSITIES = {"lognormal": "Log-normal", "mixture": "Two Gaussians", "model": "The model's, at x₀"}
+DENSITIES = {"lognormal": "Log-normal", "mixture": "Two Gaussians", "model": "Model at x₀"}
 LOSSES = {"minkowski": "Minkowski", "log": "Log error", "window": "Window", "pinball": "Pinball"}
 FARTHEST, NARROWEST, WIDEST = 100.0, 0.02, 10.0  # for the mixture's two bells
 _SPANS = {"lognormal": (0.0, 4.0), "mixture": (-2.5, 3.5)}
@@ -108,7 +108,7 @@ class DecisionSettings(ViewSettings):
     skew: Annotated[
         float,
         Number(
-            label="Spread of ln t",
+            label="Skew",
             symbol="s",
             help="The standard deviation of ln t. The larger, the longer the tail.",
             low=0.02,

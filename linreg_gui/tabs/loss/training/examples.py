@@ -33,7 +33,5 @@ EXAMPLES = (
         RUNNING_EXAMPLE,
     ),
     Example("Engel's households", "Spending on food fans out as income rises.", LINE, "engel"),
-    Example(
-        "The lowest tenth", "A floor under nine points in ten.", {"loss.training.alpha": 0.1}
-    ),
+    Example("The lowest tenth", "A floor under nine points in ten.", {"loss.training.alpha": 0.1}),
 )

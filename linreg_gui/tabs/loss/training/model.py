@@ -50,8 +50,9 @@ class TrainingResult(Result):
     quantile: Array | None
     # None where it is unknown, or the same as the mean.
     true_median: Array | None
+    # The squared fit, the absolute fit and the true mean, each less the true median.
+    gaps: Array | None
     noise: NoiseRows
-    noise_names: tuple[str, ...]
 
 
 @remembered
@@ -86,6 +87,10 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
     picture = picture_of(experiment, fits[0].weights)
     absolute, quantile = (design.grid_rows @ f.weights if len(design.x) else None for f in fits[1:])
     skewed = generator is not None and generator.noise == "skewed"
+    median = _true_quantile(experiment, design.grid, 0.5) if skewed else None
+    gaps = None
+    if median is not None and absolute is not None:
+        gaps = np.array([picture.curve, absolute, picture.truth]) - median
     residuals = np.array([design.t - design.Phi @ fit.weights for fit in fits])
     unit = experiment.t_spread if design.row_weights is None else 1.0
     weighted = () if design.row_weights is None else (r"r_n=(t_n-y_n)/\sigma_n",)
@@ -96,18 +101,18 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
         picture=picture,
         absolute=absolute,
         quantile=quantile,
-        true_median=_true_quantile(experiment, design.grid, 0.5) if skewed else None,
+        true_median=median,
+        gaps=gaps,
         noise=noise_rows(residuals, (None, 0.5, alpha), unit),
-        noise_names=("Gaussian", "Laplace", "lopsided Laplace"),
         formulas=(
             *(weighted or ("r_n=t_n-y_n",)),
-            r"\sum_n r_n^2",
-            r"\sum_n|r_n|",
-            r"\sum_n\max(\alpha r_n,(\alpha-1)r_n)",
+            r"\mathrm{squared}:r_n^2",
+            r"\mathrm{absolute}:|r_n|",
+            r"\mathrm{quantile}:\max(\alpha r_n,(\alpha-1)r_n)",
         ),
         readouts=(
             *(
-                Readout(f"Above {name}", _share_above(fit), "The share of points above.", colour)
+                Readout(f"Share above {name}", _share_above(fit), "Of all the points.", colour)
                 for (name, colour), fit in zip(COLOURS.items(), fits, strict=True)
             ),
             Readout("Least Σ|r|", float(np.abs(residuals[1]).sum()), "The absolute fit's error."),

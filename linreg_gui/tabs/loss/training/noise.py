@@ -17,7 +17,7 @@ ROW_HEIGHT = 0.72  # of the distance between rows
 
 @dataclass(frozen=True)
 class NoiseRows:
-    """A row for each fit, the first on top. Heights are densities, scaled and lifted to `floors`."""
+    """A row for each fit, the first on top. Densities are scaled and lifted to `floors`."""
 
     axis: Axis
     floors: Array
@@ -38,7 +38,7 @@ def implied_density(residuals: Array, alpha: float | None, at: Array, narrowest:
 
 def noise_rows(residuals: Array, alphas: tuple[float | None, ...], unit: float) -> NoiseRows:
     """`residuals` has a row for each fit, and `unit` is the spread of the targets."""
-    count, floors = residuals.shape[1], np.arange(len(alphas))[::-1, None] * 1.0
+    count, floors = residuals.shape[1], np.arange(len(alphas), dtype=float)[::-1, None]
     reach = 2 * float(np.quantile(np.abs(residuals), 0.9)) if count else unit
     reach = max(reach, 1e-6 * unit)
     grid = np.linspace(-reach, reach, 161)
