@@ -1,3 +1,3 @@
 """Geometry: least squares as a projection."""
 
-VIEWS = ()
+VIEWS = ("projection", "solvers", "hat")

@@ -1,0 +1,59 @@
+"""The shared columns, then some extra bumps, fitted as they join one at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import bases
+from core.arrays import Array, Indices
+from core.hat import Hat, hat
+
+from ....experiment.design import Design
+from ....experiment.memory import remembered
+from ....experiment.settings import Span
+from ..shared import ensure_small, spread_out
+
+MOST_SHOWN = 120
+
+
+@dataclass(frozen=True)
+class Growth:
+    hat: Hat
+    # QᵀQ, which is I but for rounding.
+    gram: Array
+    # The points that the heat maps show, in order of x.
+    shown: Indices
+    # For 0, 1, … all columns: the RMS of the residuals, and the curve over the grid if any.
+    training: Array
+    curves: Array | None
+
+
+@remembered
+def growth_of(design: Design, span: Span, extra: int, width: float) -> Growth:
+    """The extra bumps spread evenly over `span`, and `width` takes half of it as its unit."""
+    count, size = design.rows.shape
+    ensure_small(count, size + extra)
+    middle, half = (span[0] + span[1]) / 2, (span[1] - span[0]) / 2
+    centres = np.linspace(-1, 1, extra) if extra != 1 else np.zeros(1)
+
+    def extended(rows: Array, x: Array) -> Array:
+        return np.hstack([rows, bases.gaussian((x - middle) / half, centres, width)])
+
+    Phi = extended(design.rows, design.x)
+    found = hat(Phi if design.row_weights is None else Phi * design.row_weights[:, None])
+    curves = None
+    if design.has_curve and count:
+        curves = (extended(design.grid_rows, design.grid) @ found.weights(design.t)).T
+    return Growth(
+        hat=found,
+        gram=found.Q.T @ found.Q,
+        shown=np.argsort(design.x, kind="stable")[spread_out(count, MOST_SHOWN)],
+        training=np.sqrt(found.residual_squares(design.t) / (count or np.nan)),
+        curves=curves,
+    )
+
+
+@remembered
+def left_out_errors(design: Design, span: Span, extra: int, width: float) -> Array:
+    squares = growth_of(design, span, extra, width).hat.left_out_squares(design.t)
+    return np.sqrt(squares / (len(design.t) or np.nan))
