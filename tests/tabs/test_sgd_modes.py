@@ -49,7 +49,7 @@ def test_standardising_keeps_the_fit_and_changes_the_spectrum(modes):
     best = modes.layer("data.best").ys
     modes.example("Standardised: η = 0.5")
     assert f"{modes.readout('Condition'):.1e}" == "6.9e+03"
-    assert "diverged" in modes.notes
+    assert "diverged" in modes.notes and "single batches overshoot" in modes.notes
     modes.example("Standardised: η = 0.1")
     assert modes.readout("Distance ‖w − w*‖") == approx(0.81, abs=5e-3)
     assert modes.layer("data.best").ys == approx(best)

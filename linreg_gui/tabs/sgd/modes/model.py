@@ -88,7 +88,8 @@ def compute(experiment: Experiment, settings: ModesSettings) -> ModesResult:
             Readout("Batch limit 2/λₘₐₓ", hessian.batch_limit, "The largest stable η."),
         ),
         notes=(
-            *(run.divergence_note or _waiting_note(slowest, share, settings.tau0)),
+            *run.divergence_note,
+            *_factor_note(run, slowest, share, settings),
             *run.optimum.notes,
             *input_note(experiment),
         ),
@@ -120,13 +121,18 @@ def _flattest(design: Design, run: Trained, x_axis: Axis) -> Flattest:
     return Flattest((x_axis, Axis.around("u₁ᵀφ(x)", 0, parts, curve)), vector, parts, curve)
 
 
-def _waiting_note(slowest: float, share: float, tau0: float) -> tuple[str, ...]:
+def _factor_note(
+    run: Trained, slowest: float, share: float, settings: ModesSettings
+) -> tuple[str, ...]:
+    if run.descent.diverged:
+        note = "Every factor is stable on average, but single batches overshoot."
+        return (note,) if settings.eta * share < run.hessian.batch_limit else ()
     if HOPELESS <= slowest < np.inf:
         return (
             f"Waiting is hopeless: u₁ needs {steps_text(slowest)} to become e times smaller. "
             "It hardly changes the curve, so the fit can still be good.",
         )
-    if tau0:
+    if settings.tau0:
         return ("The factors are the first update's, on average. As η decays, every mode slows.",)
     return ("With small batches, the factors hold only on average.",) if share < 1 else ()
 
