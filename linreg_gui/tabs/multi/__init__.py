@@ -1,3 +1,3 @@
 """Many inputs & outputs."""
 
-VIEWS = ()
+VIEWS = ("inputs", "features", "outputs")
