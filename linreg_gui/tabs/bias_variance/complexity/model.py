@@ -107,7 +107,7 @@ def _error_axis(series: list[Series]) -> Axis:
     totals = np.concatenate([each.terms.total for each in series])
     parts = np.concatenate([[each.terms.bias2, each.terms.variance] for each in series], axis=1)
     least = max(float(totals.min()), 1e-12 * float(np.median(totals)))
-    low, high = max(parts.min(), 1e-3 * least), min(totals.max(), 1e9 * least)
+    low, high = max(parts.min(), 1e-3 * least), min(totals.max(), 1e11 * least)
     return Axis.around("squared error", low, high, scale="log")
 
 

@@ -150,13 +150,13 @@ def _tables(
 MODEL = ViewModel(
     settings=TrainingSettings,
     title="Training",
-    hint="Drag a point far up: only the squared fit keeps chasing it. Then skew the noise.",
+    hint="Drag a point far up: the squared fit chases it, the absolute fit lets go.",
     about=(
         "The loss that a model is trained with decides what it learns. Squared error learns the "
         "conditional mean, absolute error the median, and the pinball loss a quantile. With "
         "skewed noise these are different curves. Each loss is also the negative log-likelihood "
         "of some noise, drawn on the right over that fit's residuals. The absolute and quantile "
-        "fits only ask which side a point is on, so an outlier cannot pull them far."
+        "fits only ask which side a point is on, so once it is above them, it can rise unheeded."
     ),
     compute=compute,
     controls=(
