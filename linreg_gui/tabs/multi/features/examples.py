@@ -27,7 +27,7 @@ EXAMPLES = (
         {"penalty.kind": "lasso", "penalty.lam": 6000},
         "diabetes",
     ),
-    Example("Longley: six close twins", "Switch one off, and the others jump.", {}, "longley"),
+    Example("Longley: inputs in step", "Switch one off, and the others jump.", {}, "longley"),
     Example(
         "Unstandardised",
         "The fit is the same without a penalty, but the weights are not.",
