@@ -14,7 +14,7 @@ from core.arrays import Array
 
 from ..experiment.result import Colour, Role
 from ..experiment.settings import Span
-from .layer import Colours, Layer
+from .layer import Colours, Layer, draw_cells
 
 if TYPE_CHECKING:
     from .plot import Plot
@@ -145,8 +145,7 @@ class HeatMap(Layer):
     def draw(self, painter: QPainter) -> None:
         (left, right), (first, last) = self.px, self.py
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
         painter.setOpacity(self.alpha)
         painter.translate(left, first)
         painter.scale((right - left) / self._image.width(), (last - first) / self._image.height())
-        painter.drawImage(0, 0, self._image)
+        draw_cells(painter, QRectF(self._image.rect()), self._image, self.smooth)

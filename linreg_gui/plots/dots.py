@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 from core.arrays import Array
 
 from ..experiment.result import Colour
-from .layer import Layer
+from .layer import Layer, draw_cells, draws_vectors
 
 if TYPE_CHECKING:
     from .plot import Plot
@@ -81,7 +81,7 @@ class Dots(Layer):
         seen = self._seen
         if len(seen) > MOST_MARKERS:
             size = self._density.size() * self._cell
-            painter.drawImage(QRectF(0, 0, size.width(), size.height()), self._density)
+            draw_cells(painter, QRectF(0, 0, size.width(), size.height()), self._density)
         elif len(seen) > MOST_OUTLINED:
             self._draw_crowd(painter)
         else:
@@ -100,7 +100,9 @@ class Dots(Layer):
             pen = self.theme.pen(ink, self.size * (0.6 if len(self._seen) < 1000 else 0.45))
             pen.setCapStyle(Qt.PenCapStyle.RoundCap)
             painter.setPen(pen)
-            painter.drawPointsNp(self.px[members], self.py[members])  # type: ignore[arg-type]
+            # A PDF would fill them as one shape, and so lose the darkening where they overlap.
+            for some in np.c_[members] if draws_vectors(painter) else [members]:
+                painter.drawPointsNp(self.px[some], self.py[some])  # type: ignore[arg-type]
 
     def draw_key(self, painter: QPainter, box: QRectF) -> None:
         self.draw_marker(painter, box.center(), self.ink(), min(self.size, 9))

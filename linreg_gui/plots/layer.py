@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 
 from core.arrays import Array
 
@@ -19,6 +19,23 @@ if TYPE_CHECKING:
     from .plot import Plot
 
 Colours = Sequence[Colour] | None
+
+FINE_IMAGE = 1200  # pixels
+
+
+def draws_vectors(painter: QPainter) -> bool:
+    return painter.paintEngine().type() != QPaintEngine.Type.Raster
+
+
+def draw_cells(painter: QPainter, place: QRectF, image: QImage, smooth: bool = False) -> None:
+    """Readers of PDF and SVG blur a small image or not as they please, so they get a fine one."""
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+    if draws_vectors(painter):
+        width, height = (n * max(FINE_IMAGE // n, 1) for n in (image.width(), image.height()))
+        modes = Qt.TransformationMode
+        mode = modes.SmoothTransformation if smooth else modes.FastTransformation
+        image = image.scaled(width, height, Qt.AspectRatioMode.IgnoreAspectRatio, mode)
+    painter.drawImage(place, image)
 
 
 class Layer(pg.GraphicsObject):

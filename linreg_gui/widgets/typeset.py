@@ -14,4 +14,6 @@ def typeset(latex: str, colour: str) -> QSvgRenderer:
 
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
     drawing = ziamath.Latex(latex, size=NOMINAL_SIZE, color=colour, inline=True)
-    return QSvgRenderer(drawing.svg().encode())
+    # Qt's "no stroke" is a pen without a brush, which its PDF writer strokes all the same.
+    svg = drawing.svg().replace("<svg ", '<svg stroke="transparent" ', 1)
+    return QSvgRenderer(svg.encode())
