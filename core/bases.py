@@ -31,7 +31,7 @@ def tanh(x: Array, centres: Array, width: float) -> Array:
 
 def spline(x: Array, centres: Array, width: float) -> Array:
     """Cubic B-splines on knots that lie `width` apart."""
-    r = np.abs(x[..., None] - centres) / width
+    r = np.round(np.abs(x[..., None] - centres) / width, 14)  # exactly 0 on the outer knots
     outer, inner = np.maximum(2 - r, 0), np.maximum(1 - r, 0)
     return np.asarray((outer * outer * outer - 4 * inner * inner * inner) / 6)
 
@@ -40,7 +40,10 @@ def fourier(x: Array, size: int, low: float, high: float) -> Array:
     """sin 2πz, cos 2πz, sin 4πz, …, where z runs from 0 at `low` to 1 at `high`."""
     z = (x[..., None] - low) / (high - low)
     j = np.arange(size)
-    return np.asarray(np.sin(2 * np.pi * (j // 2 + 1) * z + (j % 2) * np.pi / 2))
+    # On evenly spaced x, fast waves repeat slow ones or vanish. Rounding the phase keeps that
+    # exact, so that the rank does not count rounding errors as a column.
+    turns = np.round((j // 2 + 1) * z + (j % 2) / 4, 12) % 1
+    return np.where(turns % 0.5 == 0, 0.0, np.sin(2 * np.pi * turns))
 
 
 def haar(x: Array, size: int, low: float, high: float) -> Array:
