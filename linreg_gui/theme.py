@@ -27,14 +27,14 @@ _ROLES = {
 }
 _SERIES = (
     ("#5a6b85", "#a3b1c9"),
-    ("#3a7fc2", "#6db3f2"),
-    ("#c98a00", "#f0c04f"),
-    ("#179a78", "#45cfa5"),
-    ("#bd5a9c", "#ec98cf"),
-    ("#7a6fd0", "#aca3f5"),
-    ("#c96a3c", "#f5a077"),
-    ("#2b9ab3", "#62cde3"),
-    ("#839426", "#bccc62"),
+    ("#3377ba", "#6db3f2"),
+    ("#9c6c00", "#f0c04f"),
+    ("#0d8466", "#45cfa5"),
+    ("#b44e92", "#ec98cf"),
+    ("#7368cc", "#aca3f5"),
+    ("#b85a2d", "#f5a077"),
+    ("#1b8097", "#62cde3"),
+    ("#6d7c17", "#bccc62"),
     ("#9b6a55", "#cfa48f"),
 )
 _SURFACES = {
@@ -156,6 +156,18 @@ class Theme:
             border: 1px solid {muted}; border-radius: {px(3)}px; }}
         QCheckBox::indicator:checked {{
             background: {accent}; border-color: {accent}; image: url("{icon(tick)}"); }}
+        QPushButton#small {{ padding: {px(3)}px {px(10)}px; }}
+        QScrollBar {{ background: transparent; border: none; }}
+        QScrollBar:vertical {{ width: {px(10)}px; }}
+        QScrollBar:horizontal {{ height: {px(10)}px; }}
+        QScrollBar::handle {{
+            background: {rule}; border-radius: {px(3)}px; margin: {px(2)}px;
+            min-width: {px(6)}px; min-height: {px(6)}px; }}
+        QScrollBar::handle:vertical {{ min-height: {px(24)}px; }}
+        QScrollBar::handle:horizontal {{ min-width: {px(24)}px; }}
+        QScrollBar::handle:hover {{ background: {muted}; }}
+        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+        QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
         QTabBar::tab {{
             color: {muted}; padding: {px(8)}px {px(7)}px {px(6)}px; border: none;
             border-bottom: {px(2)}px solid transparent; }}

@@ -41,10 +41,12 @@ def qapp():
 @pytest.fixture
 def lab(qtbot, caplog):
     """A new window at the smallest supported size. Anything that it logs as an error fails."""
+    from linreg_gui.shell.preferences import preferences
     from linreg_gui.shell.window import Window
     from linreg_gui.theme import Theme
     from tests.driver import Driver
 
+    preferences().clear()
     window = Window(Theme())
     window.resize(1024, 700)
     window.show()

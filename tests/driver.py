@@ -41,6 +41,8 @@ class Driver:
         return " ".join(self.stage.footer.notes)
 
     def dispose(self):
+        if self.window.lecture.presenter:
+            self.window.lecture.presenter.close()
         self.window.shut_down()
         self.window.hide()
         self.window.deleteLater()
@@ -154,6 +156,24 @@ class Driver:
     def key(self, key, modifiers=PLAIN, widget=None):
         QTest.keyClick(widget or self.canvas, key, modifiers)
         self.settle()
+
+    def present(self, size=(1024, 768)):
+        """Presses F5. The test platform's one screen is small, so the slide is given a size."""
+        self.activate(self.window)
+        self.key(Qt.Key.Key_F5)
+        presenter = self.window.lecture.presenter
+        presenter.showNormal()
+        presenter.resize(*size)
+        self.activate(presenter)
+        self.settle()
+        return presenter
+
+    def activate(self, window):
+        window.activateWindow()
+        self.wait_until(window.isActiveWindow)
+
+    def clicker(self, key):
+        self.key(key, widget=QApplication.focusWidget() or self.window.lecture.presenter)
 
     def undo(self):
         self.key(Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)

@@ -42,6 +42,24 @@ class Editor(Protocol):
         """Returns the reason if the changes were refused."""
 
 
+def shared_paths(*sections: str) -> list[str]:
+    """The settings of these sections that have a control."""
+    return [
+        f"{section}.{name}"
+        for section in sections
+        for name in SECTIONS[section].model_fields
+        if SECTIONS[section].control(name)
+    ]
+
+
+def has_control(path: str, experiment: Experiment, views: Declarations) -> bool:
+    """Whether the setting has a control that makes sense for this experiment."""
+    owner, name = declaration_of(path, views)
+    control = owner.control(name)
+    drawn = experiment.generator is not None or owner is not Generator
+    return control is not None and drawn and control.when(experiment)
+
+
 def no_views(view_id: str) -> type[ViewSettings]:
     raise Refusal(f"There is no view called “{view_id}”.")
 

@@ -43,11 +43,13 @@ class Canvas(pg.GraphicsView):
     def shown_plots(self) -> list[Plot]:
         return [plot for plot in self.plots.values() if plot.isVisible()]
 
-    def show_all_but(self, hidden: tuple[str, ...]) -> None:
+    def show_all_but(self, hidden: tuple[str, ...], emptied: tuple[str, ...] = ()) -> None:
+        """A hidden plot gives up its room; an emptied one keeps its axes."""
         for plot in self.plots.values():
             plot.setVisible(plot.wanted and plot.name not in hidden)
             for layer in plot.layers.values():
-                layer.setVisible(f"{plot.name}.{layer.name}" not in hidden)
+                name = f"{plot.name}.{layer.name}"
+                layer.setVisible(name not in hidden + emptied and plot.name not in emptied)
         self.lay_out()
 
     def reset_zoom(self) -> None:

@@ -42,4 +42,6 @@ def _run(file: Path | None) -> int:
     window.resize(min(room.width(), 1440), min(room.height(), 900))
     window.show()
     window.files.start(file)
+    if file is None:
+        window.lecture.welcome()
     return app.exec()

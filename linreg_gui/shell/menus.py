@@ -12,6 +12,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ..widgets.basics import menu_text
+from .help import Help
 from .preferences import save_theme
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ class Menus(QObject):
 
         self.export = bar.addMenu("E&xport")
         self.lecture = bar.addMenu("&Lecture")
-        self.help = bar.addMenu("&Help")
+        self.add(bar.addMenu("&Help"), "This &view, and the keys", self._explain, "F1")
 
         store.changed.connect(self.refresh)
         store.gesture_changed.connect(self.refresh)
@@ -67,12 +68,15 @@ class Menus(QObject):
 
     def refresh(self) -> None:
         store = self._window.store
-        self.actions["Undo"].setEnabled(store.can_undo)
+        self.actions["Undo"].setEnabled(store.undo_depth > 0)
         self.actions["Redo"].setEnabled(store.can_redo)
         self.actions["Dark theme"].setChecked(self._window.theme.dark)
         self.actions["Write noise as precision β"].setChecked(
             store.experiment.notation == "precision"
         )
+
+    def _explain(self) -> None:
+        Help(self._window, self._window.page.stage.model, self._window.theme).show()
 
     def _toggle_numbers(self) -> None:
         self._window.show_numbers(self._window.drawer is None)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
-from ..experiment.changes import SECTIONS, with_view_reset
+from ..experiment.changes import shared_paths, with_view_reset
 from ..experiment.experiment import Experiment
 from ..tabs.catalogue import settings_of, with_example
 from ..tabs.model import Action, Example, ViewModel
@@ -41,15 +41,6 @@ _MODEL_ACTIONS = (
 )
 
 
-def _paths(*sections: str) -> list[str]:
-    return [
-        f"{section}.{name}"
-        for section in sections
-        for name in SECTIONS[section].model_fields
-        if SECTIONS[section].control(name)
-    ]
-
-
 class Sidebar(QScrollArea):
     # With the point that the example makes.
     example_applied = Signal(str)
@@ -67,8 +58,8 @@ class Sidebar(QScrollArea):
             title: Section(title, partial(self._list, paths, actions), theme)
             for title, paths, actions in (
                 ("More", model.more, ()),
-                ("Data", self._others(_paths("columns", "generator")), _DATA_ACTIONS),
-                ("Model", self._others(_paths("basis", "penalty", "prior")), _MODEL_ACTIONS),
+                ("Data", self._others(shared_paths("columns", "generator")), _DATA_ACTIONS),
+                ("Model", self._others(shared_paths("basis", "penalty", "prior")), _MODEL_ACTIONS),
             )
             if paths
         }

@@ -1,6 +1,6 @@
 """The window's messages and its sign of long work. Neither blocks the plots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
@@ -28,7 +28,7 @@ class Banner(QWidget):
         outer.addWidget(self._bar)
         self.hide()
 
-    def say(self, message: str, offers: dict[str, Callable[[], object]] | None = None) -> None:
+    def say(self, message: str, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
         for old in self.buttons.values():
             old.hide()
             old.deleteLater()

@@ -16,6 +16,8 @@ HISTORY_BYTES = 600_000_000
 
 class Store(QObject):
     changed = Signal()
+    # After `changed`, when another document has been opened.
+    restarted = Signal()
     gesture_changed = Signal()
     refused = Signal(str)
 
@@ -26,6 +28,7 @@ class Store(QObject):
         self._future: list[Document] = []
         self._before_gesture: Document | None = None
         self._gesture_counts = False
+        self._last_merge: object = None
 
     @property
     def experiment(self) -> Experiment:
@@ -36,8 +39,8 @@ class Store(QObject):
         return self._before_gesture is not None
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
+    def undo_depth(self) -> int:
+        return len(self._past)
 
     @property
     def can_redo(self) -> bool:
@@ -70,12 +73,14 @@ class Store(QObject):
         self.commit(self.document.model_copy(update={"experiment": experiment}), undoable)
         return None
 
-    def commit(self, document: Document, undoable: bool = True) -> None:
+    def commit(self, document: Document, undoable: bool = True, merge: object = None) -> None:
+        """Commits in a row with the same `merge`, such as keystrokes in one box, are one step."""
         if document == self.document:
             return
         self._gesture_counts |= undoable
-        if undoable and not self.in_gesture:
+        if undoable and not self.in_gesture and (merge is None or merge != self._last_merge):
             self._remember(self.document)
+            self._last_merge = merge
         self.document = document
         self.changed.emit()
 
@@ -83,7 +88,9 @@ class Store(QObject):
         """Another document, with a history of its own."""
         self.end_gesture()
         self.document, self._past, self._future = document, [], []
+        self._last_merge = None
         self.changed.emit()
+        self.restarted.emit()
 
     def undo(self) -> None:
         self._travel(self._past, self._future)
@@ -94,12 +101,13 @@ class Store(QObject):
     def _travel(self, source: list[Document], destination: list[Document]) -> None:
         if source and not self.in_gesture:
             destination.append(self.document)
-            self.document = source.pop()
+            self.document, self._last_merge = source.pop(), None
             self.changed.emit()
 
     def _remember(self, document: Document) -> None:
         self._past.append(document)
         self._future.clear()
+        self._last_merge = None
         if document.experiment.points.nbytes < 100_000:
             return
         seen, size = set(), 0

@@ -24,12 +24,14 @@ from .menus import Menus
 from .page import Page
 from .status import Banner, Progress
 from .store import Store
+from .teaching import Lecture
 
 TITLE = "Linear Regression Lab"
 
 
 class Window(QMainWindow):
     page_changed = Signal()
+    theme_changed = Signal()
     # With each stage that is built, so that others can connect to its canvas.
     stage_built = Signal(object)
 
@@ -51,6 +53,7 @@ class Window(QMainWindow):
             self.tabs.addTab(menu_text(TABS[tab]))
         self.tabs.currentChanged.connect(self._tab_chosen)
         self.tab_row = row(self.tabs, None, gap=0)
+        self.tab_row.setContentsMargins(4, 0, 6, 0)
         central = QWidget()
         self._layout = QVBoxLayout(central)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -64,7 +67,11 @@ class Window(QMainWindow):
         self.menus = Menus(self)
         self.files = Files(self)
         self.exporting = Exporting(self)
+        self.lecture = Lecture(self)
+        self._layout.insertWidget(2, self.lecture.holder)
+        self.tab_row.layout().addWidget(self.lecture.present_button)  # type: ignore[union-attr]
         self.store.changed.connect(self._refresh_controls)
+        self.store.refused.connect(self._show_refusal)
         self.live.drawn.connect(self._show_result)
         self.set_theme(theme)
 
@@ -101,6 +108,7 @@ class Window(QMainWindow):
         self._pages = {}
         self.show_view(self.view_id)
         self.show_numbers(self.drawer is not None)
+        self.theme_changed.emit()
 
     def show_numbers(self, shown: bool) -> None:
         if self.drawer is not None:
@@ -113,7 +121,12 @@ class Window(QMainWindow):
             self.live.compute()
 
     def _refresh_controls(self) -> None:
-        self.page.sidebar.refresh()
+        if self.lecture.presenter is None:
+            self.page.sidebar.refresh()
+
+    def _show_refusal(self, reason: str) -> None:
+        if self.live.stage is not None:
+            self.live.stage.footer.show_notes((reason,), failed=True)
 
     def _show_result(self) -> None:
         outcome = self.page.stage.outcome
@@ -130,4 +143,5 @@ class Window(QMainWindow):
 
     def shut_down(self) -> None:
         self.live.runner.close()
+        self.lecture.runner.close()
         self.files.close()

@@ -1,6 +1,7 @@
 """A view as it goes on a slide: its plots, playback, formulas, readouts and notes."""
 
 import logging
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
@@ -19,6 +20,7 @@ from .view import View
 
 log = logging.getLogger(__name__)
 STALE_OPACITY = 0.25
+READOUTS = "readouts"
 
 
 class Stage(QWidget):
@@ -26,6 +28,8 @@ class Stage(QWidget):
         super().__init__()
         self.model, self.theme = model, theme
         self.outcome: Outcome | None = None
+        # What a lecture keeps from the audience until the next click: plots, layers or READOUTS.
+        self.withheld: tuple[str, ...] = ()
         self.setObjectName("paper")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.canvas, self.footer = Canvas(theme, editor, model.id), Footer(theme)
@@ -51,15 +55,21 @@ class Stage(QWidget):
         if outcome.problem:
             self.footer.show_result((), (), "")
             self.footer.show_notes((outcome.problem,), failed=True)
+        if self.footer.spare and not self.canvas.held:
+            self.footer.lay_out()
         for plot in self.canvas.plots.values():  # an old picture must not pass for the answer
             plot.setOpacity(STALE_OPACITY if outcome.problem else 1.0)
 
     def _draw(self, outcome: Outcome) -> None:
         settings, result = outcome.settings, outcome.result
         self.view.draw(settings, result)
-        self.canvas.show_all_but(settings.hidden)
-        self.footer.show_result(result.formulas, result.readouts, summary(outcome.experiment))
-        self.footer.show_notes(result.notes)
+        self.canvas.show_all_but(settings.hidden, self.withheld)
+        readouts, notes = result.readouts, result.notes
+        if READOUTS in self.withheld:
+            readouts, notes = [replace(readout, value="?") for readout in readouts], ()
+        about = "" if self.footer.spare else summary(outcome.experiment)
+        self.footer.show_result(result.formulas, readouts, about)
+        self.footer.show_notes(notes)
         if self.playback:
             self.playback.show_playhead(settings, result.last_step)
         if not self.canvas.held:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from ..experiment.changes import Declarations, Editor, value_at
+from ..experiment.changes import Declarations, Editor, has_control, value_at
 from ..experiment.experiment import Experiment
 from ..theme import Theme
 from .controls import control_for
@@ -28,8 +28,7 @@ class ControlList(QWidget):
 
     def show_values(self, experiment: Experiment, marks: Marks) -> None:
         for path, control in self.controls.items():
-            needed = control.declared.when(experiment)
-            needed &= experiment.generator is not None or not path.startswith("generator.")
+            needed = has_control(path, experiment, self._views)
             if needed:
                 value = value_at(experiment, path, self._views)
                 control.show_value(value, experiment, marks.get(path, {}))

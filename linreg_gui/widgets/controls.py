@@ -24,6 +24,15 @@ class ComboBox(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMaxVisibleItems(20)
 
+    def show_options(self, labels: list[str], chosen: int) -> None:
+        if labels != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(labels)
+            self.view().setMinimumWidth(
+                self.view().sizeHintForColumn(0) + 2 * self.fontMetrics().height()
+            )
+        self.setCurrentIndex(chosen)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the panel must not change settings on the way
 
@@ -154,14 +163,9 @@ class ChoiceControl(SettingControl):
 
     def show_value(self, value: Any, experiment: Experiment, marks: Mapping[str, float]) -> None:
         self.is_news(value)
-        if (options := dict(self.declared.options_for(experiment))) != self._options:
-            self._options = options
-            self.box.clear()
-            self.box.addItems(list(options.values()))
-            self.box.view().setMinimumWidth(
-                self.box.view().sizeHintForColumn(0) + self.theme.px(24)
-            )
-        self.box.setCurrentIndex(list(options).index(value) if value in options else -1)
+        self._options = options = dict(self.declared.options_for(experiment))
+        chosen = list(options).index(value) if value in options else -1
+        self.box.show_options(list(options.values()), chosen)
 
 
 class FormulaControl(SettingControl):

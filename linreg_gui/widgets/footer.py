@@ -26,11 +26,13 @@ class Footer(QWidget):
         self.readouts: Sequence[Readout] = ()
         self.notes: Sequence[str] = ()
         self.failed = False
+        # On a slide: no summary, and the strip for notes only while there are some.
+        self.spare = False
         self._summary = ""
         self._ready_to_typeset = False
         self._fonts = theme.font(11.5), theme.number_font(19, bold=True)
         self.setAccessibleName("Readouts")
-        self._lay_out()
+        self.lay_out()
 
     def show_result(
         self, formulas: Sequence[str], readouts: Sequence[Readout], summary: str
@@ -51,9 +53,9 @@ class Footer(QWidget):
         self.setAccessibleDescription(" ".join([*values, *notes]))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
+        self.lay_out()
 
-    def _lay_out(self) -> None:
+    def lay_out(self) -> None:
         px = self._theme.px
         left, width = px(14), self.width() - px(28)
         if self.width() >= px(SIDE_BY_SIDE):
@@ -62,9 +64,8 @@ class Footer(QWidget):
         else:
             self._formula_box = QRectF(left, 0, width, px(FORMULA_HEIGHT))
             self._readout_box = QRectF(left, px(FORMULA_HEIGHT), width, px(READOUT_HEIGHT))
-        self._note_box = QRectF(
-            0, self._readout_box.bottom() + px(3), self.width(), px(NOTE_HEIGHT)
-        )
+        strip = 0 if self.spare and not self.notes else px(NOTE_HEIGHT)
+        self._note_box = QRectF(0, self._readout_box.bottom() + px(3), self.width(), strip)
         self.setFixedHeight(round(self._note_box.bottom()))
 
     def _cells(self) -> list[tuple[Readout, QRectF]]:
@@ -101,7 +102,7 @@ class Footer(QWidget):
 
     def draw(self, painter: QPainter) -> None:
         """All of it, for export."""
-        self._lay_out()
+        self.lay_out()
         self._draw_formulas(painter)
         self._draw_readouts(painter)
         self._draw_notes(painter)

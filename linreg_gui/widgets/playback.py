@@ -93,7 +93,10 @@ class PlaybackBar(QWidget):
     def toggle(self) -> None:
         if self.playing:
             self.pause()
-            return
+        else:
+            self.play()
+
+    def play(self) -> None:
         at_the_end = self._step >= self._timeline.last_step
         self._position = 0.0 if at_the_end else self._timeline.position(self._step)
         self._label(self.buttons["Play"], "Pause")

@@ -48,10 +48,10 @@ def _formula_image(latex: str, theme: Theme, size: float) -> QImage | None:
     return image
 
 
-def prose_document(text: str, theme: Theme, size: float) -> QTextDocument:
+def prose_document(text: str, theme: Theme, size: float, bold: bool = False) -> QTextDocument:
     """Markup is never interpreted, and a formula that cannot be set is shown as it was typed."""
     document = QTextDocument()
-    document.setDefaultFont(theme.font(size))
+    document.setDefaultFont(theme.font(size, bold))
     document.setDocumentMargin(0)
     cursor, plain = QTextCursor(document), QTextCharFormat()
     plain.setForeground(theme.colour(Role.INK))
@@ -73,20 +73,24 @@ def prose_document(text: str, theme: Theme, size: float) -> QTextDocument:
 class Prose(QTextEdit):
     """As tall as its text, up to `tallest`; it scrolls beyond that."""
 
-    def __init__(self, theme: Theme, size: float, tallest: float) -> None:
+    def __init__(self, theme: Theme, size: float, tallest: float, bold: bool = False) -> None:
         super().__init__()
         self._theme, self._size, self._tallest = theme, size, theme.px(tallest)
+        self._bold = bold
         self.text: str | None = None
         self.setReadOnly(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setStyleSheet("QTextEdit { background: transparent; }")
-        self.setFont(theme.font(size))
+        self.setFont(theme.font(size, bold))
 
     def show_text(self, text: str) -> None:
         if text != self.text:
-            self.text, self._document = text, prose_document(text, self._theme, self._size)
+            self.text, self._document = (
+                text,
+                prose_document(text, self._theme, self._size, self._bold),
+            )
             self.setDocument(self._document)
             self.setAccessibleDescription(text)
             self._fit()

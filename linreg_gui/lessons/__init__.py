@@ -1,0 +1,1 @@
+"""Lectures and exercise sheets. Both are lists of scenes."""
