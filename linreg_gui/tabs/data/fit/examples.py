@@ -7,7 +7,7 @@ SINE = {
     "generator.count": 10,
     "generator.placement": "even",
     "generator.sigma": 0.3,
-    "generator.seed": 3,
+    "generator.seed": 36,
     "basis.kind": "polynomial",
 }
 LINE = {"basis.kind": "polynomial", "basis.size": 1}
