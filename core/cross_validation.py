@@ -30,11 +30,14 @@ def leave_one_out_error(
     penalised: ArrayLike | None = None,
     standardise: bool = False,
     row_weights: ArrayLike | None = None,
+    only: ArrayLike | None = None,
 ) -> Array:
-    """Each point is predicted from all the others."""
+    """Each point, or each where `only` is true, is predicted from all the others."""
     problem = checked_problem(Phi, t, lams, penalised, standardise, row_weights)
-    method = from_refits if standardise and len(problem.t) > 1 else from_leverages
-    return method(problem) / (len(problem.t) or np.nan)
+    rows = np.ones(len(problem.t), bool) if only is None else problem.row_mask("only", only)
+    refit = rows.any() and ((standardise and len(rows) > 1) or not rows.all())
+    total = from_refits(problem, rows) if refit else from_leverages(problem)
+    return total / (int(rows.sum()) or np.nan)
 
 
 def k_fold_error(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, Mask
 from .progress import checkpoint
 from .ridge_stack import stacked_ridge
 from .spectrum import spectrum
@@ -51,11 +51,11 @@ def from_leverages(problem: Problem) -> Array:
     return total
 
 
-def from_refits(problem: Problem) -> Array:
+def from_refits(problem: Problem, left_out: Mask) -> Array:
     """Each point left out changes the standardisation, so each needs its own small fit."""
-    table = problem.table
+    table = problem.table[left_out]
     total, done = np.zeros(len(problem.lams)), 0
-    for group, others in _groups(table, table[:0]):
+    for group, others in _groups(table, triangle(problem.table[~left_out])):
         checkpoint(done / len(table))
         done += len(group)
         rows = np.concatenate([group, others])
