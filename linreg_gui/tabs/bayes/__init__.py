@@ -1,3 +1,3 @@
 """Bayesian: a distribution over the weights."""
 
-VIEWS = ()
+VIEWS = ("update", "predictive")

@@ -1,3 +1,3 @@
 """Model selection: choosing λ and the basis from the data."""
 
-VIEWS = ()
+VIEWS = ("lambda", "models")

@@ -1,0 +1,106 @@
+"""The shared model's posterior and evidence, for every view that uses α and β."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Array
+from core.evidence import Evidence, EvidencePeak, evidence
+from core.posterior import Posterior, posterior
+
+from ...experiment.changes import Changes
+from ...experiment.design import Design, design_of
+from ...experiment.experiment import Experiment
+from ...experiment.memory import remembered
+from ...experiment.shared_settings import HUGE, TINY, Prior
+from ..model import Action, Outcome
+
+MEAN, COVARIANCE = r"\mathbf{m}", r"\mathbf{S}"
+NO_PEAK = (
+    "The evidence has no finite peak: these targets look like pure noise, or have no noise at "
+    "all. The α and β given are finite values on the way there."
+)
+
+
+def belief_of(experiment: Experiment, count: int | None = None) -> Posterior:
+    """The posterior after the first `count` points, or after all of them."""
+    belief = _posterior(design_of(experiment), experiment.prior, count)
+    if belief.proper:
+        return belief
+    # A flat prior has no centre, so the bias is drawn where it can be seen.
+    return replace(belief, mean=np.where(belief.penalised, belief.mean, np.mean(experiment.t_span)))
+
+
+@remembered
+def _posterior(design: Design, prior: Prior, count: int | None) -> Posterior:
+    Phi, t = design.Phi[:count], design.t[:count]
+    return posterior(Phi, t, prior.alpha, prior.beta, penalised=design.penalised)
+
+
+def noise_variance(experiment: Experiment, x: Array) -> Array:
+    """1/β, or σ(x)²/β where points are weighted. Between a table's rows, σ is their median."""
+    row_weights, generator = design_of(experiment).row_weights, experiment.generator
+    level = np.ones(x.shape)
+    if row_weights is not None and generator:
+        level = generator.noise_level(np.clip(x, generator.low, generator.high))
+    elif row_weights is not None and len(row_weights):
+        level /= np.median(row_weights)
+    with np.errstate(over="ignore"):
+        return level**2 / experiment.prior.beta
+
+
+def weighting_term(design: Design) -> float:
+    """−Σ ln σₙ, which turns the log density of the weighted targets into that of the targets."""
+    return 0.0 if design.row_weights is None else float(np.log(design.row_weights).sum())
+
+
+@remembered
+def evidence_of(design: Design) -> tuple[Evidence, EvidencePeak]:
+    found = evidence(design.Phi, design.t, penalised=design.penalised)
+    peak = found.peak()
+    return found, replace(peak, log_evidence=peak.log_evidence + weighting_term(design))
+
+
+def peak_marks(peak: EvidencePeak) -> dict[str, dict[str, float]]:
+    marks = {"prior.alpha": {"peak": peak.alpha}, "prior.beta": {"peak": peak.beta}}
+    return {} if peak.at_bound else marks
+
+
+def _to_peak(outcome: Outcome) -> Changes:
+    peak = outcome.result.peak
+    alpha, beta = (min(max(value, TINY), HUGE) for value in (peak.alpha, peak.beta))
+    return {"prior.alpha": alpha, "prior.beta": beta, "penalty.lam": min(alpha / beta, HUGE)}
+
+
+# The result needs a `peak`.
+MAXIMISE_EVIDENCE = Action(
+    "Maximise evidence", "Moves α and β to the evidence's highest peak, and λ to α/β.", _to_peak
+)
+
+
+def in_notation(experiment: Experiment, precision: str, variance: str) -> str:
+    """The wording with β or the one with σ², as the user prefers."""
+    return precision if experiment.notation == "precision" else variance
+
+
+def prior_formula(experiment: Experiment) -> str:
+    prior = r"w_j\sim\mathcal{N}(0,\alpha^{-1})"
+    flat_bias = experiment.basis.bias and not experiment.penalty.bias
+    return prior + r",\ w_0\ \text{flat}" * flat_bias
+
+
+def flat_prior_note(belief: Posterior) -> tuple[str, ...]:
+    note = (
+        "The bias has a flat prior, so until a point arrives it could be anything. "
+        "The curves are drawn around the middle of the plot."
+    )
+    return () if belief.proper else (note,)
+
+
+def weighting_note(experiment: Experiment) -> tuple[str, ...]:
+    if design_of(experiment).row_weights is None:
+        return ()
+    noise, neutral = in_notation(experiment, "σₙ²/β β", "σ²σₙ² σ²").split()
+    return (
+        f"A weighted point has noise variance {noise}, so {neutral} = 1 takes each σₙ as given.",
+    )

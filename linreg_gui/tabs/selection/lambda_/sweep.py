@@ -1,0 +1,72 @@
+"""Every score of ridge along one grid of ln λ."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Array, Mask
+from core.ridge import RidgePath, ridge_path
+from core.triangle import compress
+
+from ....experiment.design import Design
+from ....experiment.generator import Generator
+from ....experiment.memory import remembered
+from ...bayes.belief import evidence_of, weighting_term
+from ..validation import Validation, true_error
+
+STEP = 0.25
+LOWEST, ABOVE_COUNT = -10, 3
+
+
+@dataclass(frozen=True)
+class Sweep:
+    log_lams: Array
+    path: RidgePath
+    training: Array
+    k_fold: Array
+    leave_one_out: Array
+    true: Array
+
+
+@remembered
+def sweep_of(
+    design: Design, validation: Validation, generator: Generator | None, usual_count: int
+) -> Sweep:
+    log_lams = _grid(design, usual_count)
+    lams = np.exp(log_lams)
+    path = ridge_path(design.Phi, design.t, penalised=design.penalised)
+    weights = path.weights(lams)
+    # The triangle of [Φ t] gives every residual's length without a pass over the points.
+    R, z = compress(design.Phi, design.t)
+    training = ((weights @ R.T - z) ** 2).sum(axis=1) / (len(design.t) or np.nan)
+    return Sweep(
+        log_lams,
+        path,
+        training,
+        validation.k_fold(lams),
+        validation.leave_one_out(lams),
+        true_error(design, generator, weights),
+    )
+
+
+def _grid(design: Design, usual_count: int) -> Array:
+    """λ competes with ΦᵀΦ, which grows with N and with the points' weights, but not with t."""
+    shift = round(2 * weighting_term(design) / max(len(design.t), 1))
+    highest = round(math.log(max(usual_count, 30))) + ABOVE_COUNT
+    return shift + np.arange(LOWEST, highest + STEP / 2, STEP)
+
+
+@remembered
+def fold_errors(
+    validation: Validation, fold: int, log_lams: tuple[float, ...]
+) -> tuple[Mask, Array]:
+    """The points of one fold, and the error on them. Fold 0 holds nothing out."""
+    held_out = validation.fold_of_each() == fold
+    return held_out, validation.hold_out(np.exp(log_lams), held_out)
+
+
+def log_evidence(design: Design, log_lams: Array, beta: float) -> Array:
+    """With α = λβ."""
+    fit, occam = evidence_of(design)[0].terms(log_lams, np.log(beta))
+    return fit + occam + weighting_term(design)
