@@ -1,0 +1,62 @@
+"""Whether there is unsaved work, and the question about it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+
+from ...experiment.document import Document
+from ...theme import Theme
+from ...widgets.basics import button, plain_label, row
+
+_PLAYBACK = ("step", "speed")
+
+
+def _without_playback(document: Document) -> Document:
+    views = {
+        view_id: rest
+        for view_id, chosen in document.experiment.views.items()
+        if (rest := {name: value for name, value in chosen.items() if name not in _PLAYBACK})
+    }
+    experiment = document.experiment.model_copy(update={"views": views})
+    return document.model_copy(update={"experiment": experiment})
+
+
+def same_work(one: Document, other: Document) -> bool:
+    """Watching an animation is not work."""
+    return one is other or _without_playback(one) == _without_playback(other)
+
+
+class UnsavedQuestion(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        theme: Theme,
+        name: str,
+        save: Callable[[], object],
+        discard: Callable[[], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Unsaved work")
+        self.asked = plain_label(f"Save the changes to “{name}”?", wrap=True)
+        self.asked.setFont(theme.font(16, bold=True))
+        answers = {"Don’t save": discard, "Cancel": None, "Save": save}
+        self.buttons = {
+            text: button(text, partial(self._answer, act)) for text, act in answers.items()
+        }
+        lose, cancel, keep = self.buttons.values()
+        keep.setObjectName("primary")
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(*[theme.px(18)] * 4)
+        layout.addWidget(self.asked)
+        layout.addWidget(plain_label("They will be lost otherwise.", "muted"))
+        layout.addSpacing(theme.px(12))
+        layout.addWidget(row(lose, None, cancel, keep, gap=theme.px(8)))
+        self.setMinimumWidth(theme.px(400))
+        keep.setDefault(True)
+        keep.setFocus()
+
+    def _answer(self, act: Callable[[], object] | None) -> None:
+        self.close()
+        if act:
+            act()
