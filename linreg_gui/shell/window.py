@@ -144,4 +144,5 @@ class Window(QMainWindow):
     def shut_down(self) -> None:
         self.live.runner.close()
         self.lecture.runner.close()
+        self.exporting.close()
         self.files.close()
