@@ -4,7 +4,7 @@ from scipy import stats
 
 from linreg_gui.experiment.design import design_of
 
-from .situations import running, table
+from .situations import columns, running, table
 
 
 @pytest.fixture
@@ -62,3 +62,20 @@ def test_weighted_points_have_their_own_noise(lab):
     marginal = stats.multivariate_normal(cov=covariance).logpdf(design.targets)
     assert lab.readout("Log evidence") == pytest.approx(marginal)
     assert lab.table("At the probe")[-1, 0] == pytest.approx(0.05 / 2**0.5)
+
+
+def test_several_inputs_all_count_while_one_of_them_varies(lab):
+    lab.load(columns(4, 1))
+    design, prior = design_of(lab.experiment), lab.experiment.prior
+    S = np.linalg.inv(
+        np.diag(prior.alpha * design.penalised) + prior.beta * design.Phi.T @ design.Phi
+    )
+    mean = prior.beta * S @ design.Phi.T @ design.t
+    phi = design.Phi.mean(axis=0)
+    phi[1] = 0  # the probe starts in the middle of its input's range
+    assert lab.readout("Mean at probe") == pytest.approx(phi @ mean)
+    assert lab.readout("± sd") ** 2 == pytest.approx(1 / prior.beta + phi @ S @ phi)
+    points, fit = lab.layer("data.points"), lab.layer("data.fit")
+    drawn = points.ys - np.interp(points.xs, fit.xs, fit.ys)
+    assert drawn == pytest.approx(design.t - design.Phi @ mean)
+    assert "held at their means" in lab.notes

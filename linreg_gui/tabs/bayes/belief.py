@@ -13,6 +13,7 @@ from ...experiment.design import Design, design_of
 from ...experiment.experiment import Experiment
 from ...experiment.memory import remembered
 from ...experiment.shared_settings import HUGE, TINY, Prior
+from ...experiment.wording import input_note
 from ..model import Action, Outcome
 
 MEAN, COVARIANCE = r"\mathbf{m}", r"\mathbf{S}"
@@ -95,6 +96,12 @@ def flat_prior_note(belief: Posterior) -> tuple[str, ...]:
         "The curves are drawn around the middle of the plot."
     )
     return () if belief.proper else (note,)
+
+
+def one_input_note(shared: Experiment, derived: Experiment) -> tuple[str, ...]:
+    """For a view whose own model reads one input, while the shared one may read several."""
+    caveat = " The noise level may need raising, as the others no longer help to explain t."
+    return tuple(note + caveat * (not design_of(shared).has_curve) for note in input_note(derived))
 
 
 def weighting_note(experiment: Experiment) -> tuple[str, ...]:

@@ -124,12 +124,11 @@ def true_error(design: Design, generator: Generator | None, weights: Array) -> A
         return np.asarray(errors.mean(axis=1))
 
 
-def error_axis(design: Design, errors: dict[str, Array], reach: float) -> Axis:
-    """Holds each choice on unseen points, and follows the curves up to `reach` times as high."""
+def error_axis(design: Design, judges: list[Array], others: list[Array], reach: float) -> Axis:
+    """Follows the curves only to within a factor `reach` of the minima of the `judges`."""
     label = "error²" if design.row_weights is None else "(error/σₙ)²"
-    table = np.array(list(errors.values()))
-    unseen = [np.fmin.reduce(values) for name, values in errors.items() if name != "training"]
-    floor, ceiling = np.fmin.reduce(unseen) / 10, np.fmax.reduce(unseen) * reach
+    table, minima = np.vstack(judges + others), np.fmin.reduce(judges, axis=1)
+    floor, ceiling = np.fmin.reduce(minima) / reach, np.fmax.reduce(minima) * reach
     shown = np.where(np.isnan(table), np.nan, np.fmin(np.fmax(table, floor), ceiling))
     return Axis.around(f"mean {label}", shown, scale="log")
 

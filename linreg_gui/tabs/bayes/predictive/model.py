@@ -9,13 +9,13 @@ from core.arrays import Array
 from core.evidence import EvidencePeak
 
 from ....experiment.axis import Axis
-from ....experiment.design import design_of, with_one_input
+from ....experiment.design import design_of
 from ....experiment.experiment import Experiment
 from ....experiment.fit import fit_design, rms
-from ....experiment.picture import Picture, picture_of
+from ....experiment.picture import Picture
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Coordinate, Number, Seed, ViewSettings
-from ....experiment.wording import DESIGN, PHI, T, input_note, mapping_formula
+from ....experiment.wording import DESIGN, PHI, T, mapping_formula
 from ...keep import KEEP_CURVE
 from ...model import ViewModel
 from ..belief import (
@@ -33,8 +33,8 @@ from ..belief import (
 )
 from ..settings import Samples
 from .examples import EXAMPLES
+from .section import rows_along, section_note, section_picture
 
-GRID_POINTS = 301
 MOST_KERNEL_POINTS = 5000
 
 
@@ -91,12 +91,11 @@ class PredictiveResult(Result):
 
 
 def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveResult:
-    experiment = with_one_input(experiment)
     design, belief = design_of(experiment), belief_of(experiment)
-    picture = _widened(experiment, settings.beyond)
+    picture = section_picture(experiment, belief.mean, settings.beyond)
     probe = float(np.clip(settings.probe, picture.grid[0], picture.grid[-1]))
     x = np.append(picture.grid, probe)
-    all_rows = design.features.at(x)
+    all_rows = rows_along(experiment, x)
     rows, probe_row = all_rows[:-1], all_rows[-1:]
     mean, probe_mean = rows @ belief.mean, float(probe_row[0] @ belief.mean)
     noise, doubt = np.sqrt(noise_variance(experiment, x)), np.sqrt(belief.weight_variance(all_rows))
@@ -109,9 +108,10 @@ def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveR
         "sd from the weights": float(doubt[-1]) if belief.proper else np.inf,
         "sd from the noise": float(noise[-1]),
     }
-    kernel = belief.equivalent_kernel(probe_row, rows)[0]
     stride = -(-len(design.x) // MOST_KERNEL_POINTS) or 1
-    at_points = belief.equivalent_kernel(probe_row, design.rows[::stride])[0]
+    with np.errstate(over="ignore", invalid="ignore"):  # β/α can pass the largest float
+        kernel = belief.equivalent_kernel(probe_row, rows)[0]
+        at_points = belief.equivalent_kernel(probe_row, design.rows[::stride])[0]
     sides = settings.deviations * np.array([[-1], [1]])
     deviations = np.sqrt(belief.covariance.diagonal())
     ranges = belief.mean + sides * deviations
@@ -134,7 +134,7 @@ def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveR
         probe=probe,
         kernel=kernel,
         kernel_points=(design.x[::stride], at_points),
-        kernel_axis=Axis.around("k", 0, kernel[within[:-1]], margin=0.25),
+        kernel_axis=Axis.around("k", 0, kernel[within[:-1]], at_points, margin=0.25),
         weights=belief.mean[shown],
         weight_ranges=ranges[:, shown],
         ridge_weights=ridge[shown],
@@ -154,7 +154,7 @@ def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveR
             ),
             Readout(
                 "Ridge − MAP",
-                rms(design.grid_rows @ (ridge - belief.mean)) if fitted else np.nan,
+                rms(rows[within[:-1]] @ (ridge - belief.mean)) if fitted else np.nan,
                 "The RMS distance between the two curves, over the range of x.",
                 Role.RIVAL,
             ),
@@ -164,7 +164,7 @@ def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveR
             *[NO_PEAK] * at_bound,
             *[f"The kernel is marked at one point in {stride:,}."] * (stride > 1),
             *weighting_note(experiment),
-            *input_note(experiment),
+            *section_note(experiment),
         ),
         marks=peak_marks(peak) | {"penalty.lam": {"MAP": belief.alpha / belief.beta}},
         numbers=lambda: {
@@ -176,21 +176,6 @@ def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveR
             ),
             "Band": Table.of({"x": picture.grid, "mean": mean, **spreads}),
         },
-    )
-
-
-def _widened(experiment: Experiment, beyond: float) -> Picture:
-    """The picture of the data, with room to see what the model makes of x outside them."""
-    picture, (low, high) = picture_of(experiment), experiment.x_span
-    room = beyond * (high - low)
-    ends = min(low - room, picture.x_axis.low), max(high + room, picture.x_axis.high)
-    grid, truth = np.linspace(*ends, GRID_POINTS), picture.truth
-    return replace(
-        picture,
-        x_axis=replace(picture.x_axis, low=ends[0], high=ends[1]),
-        t_axis=picture.t_axis.widened(1.2),
-        grid=grid,
-        truth=None if truth is None else np.interp(grid, picture.grid, truth, np.nan, np.nan),
     )
 
 

@@ -18,7 +18,7 @@ from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import AnimatedSettings, Seed, Switch
 from ....experiment.table_units import in_table_units
 from ....experiment.text import number
-from ....experiment.wording import PHI, T, input_note, line_formulas
+from ....experiment.wording import PHI, T, line_formulas
 from ...model import Action, ViewModel
 from ..belief import (
     COVARIANCE,
@@ -26,6 +26,7 @@ from ..belief import (
     flat_prior_note,
     in_notation,
     noise_variance,
+    one_input_note,
     prior_formula,
     weighting_note,
 )
@@ -136,7 +137,7 @@ def compute(experiment: Experiment, settings: UpdateSettings) -> UpdateResult:
                 "Noise plus φᵀSφ, averaged over the range of x.",
             ),
         ),
-        notes=(*flat_prior_note(after), *weighting_note(line), *input_note(line)),
+        notes=(*flat_prior_note(after), *weighting_note(line), *one_input_note(experiment, line)),
         numbers=lambda: {
             "Posterior": _belief_table(line, after),
             "Before the newest point": _belief_table(line, before),

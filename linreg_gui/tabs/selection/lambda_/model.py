@@ -28,7 +28,7 @@ from ...model import ViewModel
 from ..colours import EVIDENCE, LEAVE_ONE_OUT
 from ..validation import Folds, Validation, error_axis, least, with_headroom
 from .examples import EXAMPLES
-from .sweep import fold_errors, log_evidence, sweep_of
+from .sweep import log_evidence, sweep_of
 
 LEAST_EVIDENCE_RANGE = 10.0
 
@@ -63,10 +63,10 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
     validation = Validation.of(experiment, settings.folds, settings.seed)
     sweep = sweep_of(design, validation, experiment.generator, experiment.frame.count)
     log_lams, fold = sweep.log_lams, settings.step_within(validation.folds)
-    held_out, hold_out = fold_errors(validation, fold, tuple(log_lams.tolist()))
+    held_out = sweep.folds == fold
     errors = {
         "training": sweep.training,
-        "hold-out": hold_out,
+        "hold-out": sweep.hold_out[fold],
         "k-fold": sweep.k_fold,
         "leave-one-out": sweep.leave_one_out,
         "true": sweep.true,
@@ -96,7 +96,13 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
         scores=scores,
         choices=choices,
         lambda_axis=Axis.around("ln λ", log_lams, margin=0.015),
-        error_axis=error_axis(design, errors, reach=3.5),
+        # Over every fold, so that it stands still during playback.
+        error_axis=error_axis(
+            design,
+            [sweep.k_fold, sweep.leave_one_out, sweep.true],
+            [sweep.training, sweep.hold_out],
+            reach=3.5,
+        ),
         evidence_axis=_evidence_axis(evidence, peak),
         cursor=float(np.clip(cursor, log_lams[0], log_lams[-1])),
         peak=peak,
@@ -150,9 +156,7 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
             ),
             "Evidence peak": Table.of_values(at_peak),
             "Scores": Table.of({"ln λ": log_lams, **scores}),
-            "Folds": Table.of(
-                {"x": design.x, "t": design.targets, "fold": validation.fold_of_each()}
-            ),
+            "Folds": Table.of({"x": design.x, "t": design.targets, "fold": sweep.folds}),
         },
     )
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Array, Mask
+from core.arrays import Array, Indices
+from core.progress import checkpoint
 from core.ridge import RidgePath, ridge_path
 from core.triangle import compress
 
@@ -24,6 +25,9 @@ class Sweep:
     log_lams: Array
     path: RidgePath
     training: Array
+    # Each point's fold, counted from 1, and a row of errors for each fold. Fold 0 is empty.
+    folds: Indices
+    hold_out: Array
     k_fold: Array
     leave_one_out: Array
     true: Array
@@ -40,11 +44,18 @@ def sweep_of(
     # The triangle of [Φ t] gives every residual's length without a pass over the points.
     R, z = compress(design.Phi, design.t)
     training = ((weights @ R.T - z) ** 2).sum(axis=1) / (len(design.t) or np.nan)
+    folds, hold_out = validation.fold_of_each(), np.full((validation.folds + 1, len(lams)), np.nan)
+    for fold in range(1, len(hold_out)):
+        checkpoint(fold / len(hold_out))
+        hold_out[fold] = validation.hold_out(lams, folds == fold)
+    sizes = np.bincount(folds, minlength=1)[1 : len(hold_out)]
     return Sweep(
         log_lams,
         path,
         training,
-        validation.k_fold(lams),
+        folds,
+        hold_out,
+        sizes @ hold_out[1:] / (sizes.sum() or np.nan),
         validation.leave_one_out(lams),
         true_error(design, generator, weights),
     )
@@ -55,15 +66,6 @@ def _grid(design: Design, usual_count: int) -> Array:
     shift = round(2 * weighting_term(design) / max(len(design.t), 1))
     highest = round(math.log(max(usual_count, 30))) + ABOVE_COUNT
     return shift + np.arange(LOWEST, highest + STEP / 2, STEP)
-
-
-@remembered
-def fold_errors(
-    validation: Validation, fold: int, log_lams: tuple[float, ...]
-) -> tuple[Mask, Array]:
-    """The points of one fold, and the error on them. Fold 0 holds nothing out."""
-    held_out = validation.fold_of_each() == fold
-    return held_out, validation.hold_out(np.exp(log_lams), held_out)
 
 
 def log_evidence(design: Design, log_lams: Array, beta: float) -> Array:

@@ -15,8 +15,7 @@ from ....experiment.experiment import Experiment
 from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Choice, Number, Seed, Switch, ViewSettings
-from ....experiment.wording import input_note
-from ...bayes.belief import MEAN, prior_formula, weighting_note
+from ...bayes.belief import MEAN, one_input_note, prior_formula, weighting_note
 from ...keep import KEEP_CURVE
 from ...model import ViewModel
 from ..colours import EVIDENCE, K_FOLD, LEAVE_ONE_OUT
@@ -73,7 +72,8 @@ class ModelsResult(Result):
     picture: Picture
 
 
-def compute(experiment: Experiment, settings: ModelsSettings) -> ModelsResult:
+def compute(shared: Experiment, settings: ModelsSettings) -> ModelsResult:
+    experiment = shared
     if experiment.basis.kind == "columns":  # the candidates are functions of the one input shown
         one_input = {"columns.input": shown_input(experiment), "basis.kind": "polynomial"}
         experiment = changed(experiment, one_input)
@@ -104,7 +104,9 @@ def compute(experiment: Experiment, settings: ModelsSettings) -> ModelsResult:
         inspected=inspected,
         model_axis=Axis.of_names(axis_label, tuple(model.tick for model in models)),
         evidence_axis=_evidence_axis(scores),
-        error_axis=error_axis(design, errors, reach=10),
+        error_axis=error_axis(
+            design, [scores.validation, scores.true], [scores.training], reach=10
+        ),
         picture=replace(
             picture_of(experiment), curve=probability @ scores.curves if fitted else None
         ),
@@ -130,7 +132,7 @@ def compute(experiment: Experiment, settings: ModelsSettings) -> ModelsResult:
             Readout("Log evidence", float(evidence[inspected]), "Of the model at the cursor."),
             Readout("Probability", float(probability[inspected]), "Of the model at the cursor."),
         ),
-        notes=(*scores.notes, *weighting_note(experiment), *input_note(experiment)),
+        notes=(*scores.notes, *weighting_note(experiment), *one_input_note(shared, experiment)),
         numbers=lambda: {
             "Models": Table.of(
                 {

@@ -17,6 +17,7 @@ from ..score import Score
 from .model import ModelsResult, ModelsSettings
 
 LEAST_LABELLED = 0.05
+MOST_LABELLED = 10  # with more bars than this, only the tallest has room for its label
 
 
 class ModelsView(View[ModelsSettings, ModelsResult]):
@@ -62,7 +63,8 @@ class ModelsView(View[ModelsSettings, ModelsResult]):
 
         self.posterior.set_axes(axis, Axis("p", 0, 1.3))
         self.bars.set(places, probability)
-        texts = [f"{share:.0%}" if share >= LEAST_LABELLED else "" for share in probability]
+        least = LEAST_LABELLED if len(places) <= MOST_LABELLED else probability.max()
+        texts = [f"{share:.0%}" if share >= least else "" for share in probability]
         self.shares.write(places, probability, texts)
 
         picture = result.picture
