@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -11,14 +12,19 @@ from core.arrays import Array
 from core.progress import checkpoint
 
 from .points import Points
-from .refusal import MAX_FILE_BYTES, MAX_ROWS, Refusal
-from .stored_table import Heading, rows_of
+from .refusal import MAX_FILE_BYTES, Refusal
+from .stored_table import Heading, check_rows, rows_of
 
 LINE_LENGTH = 100
 NUMBERS_PER_BLOCK, BYTES_PER_BLOCK = 20_000, 400_000
 _ROWS_START = b'      "rows": ['
 _IN_ROWS = b"0123456789+-.eE,[] \t\r\n"
-_TOO_LONG = f"apart from the rows of its tables, a file may hold {MAX_FILE_BYTES // 10**6} MB"
+_TOO_LONG = f"apart from rows laid out as saved, a file may hold about {MAX_FILE_BYTES // 10**6} MB"
+
+
+def _load(text: bytes) -> int:
+    """The size that counts towards the limit. Parsed, even an empty list takes a lot of memory."""
+    return len(text) + 16 * (text.count(b"[") + text.count(b"{"))
 
 
 def _encoded(text: str) -> bytes:
@@ -48,7 +54,7 @@ def _members(values: dict[str, Any], indent: str) -> str:
 
 def text_of(tree: dict[str, Any], tables: dict[Points, str]) -> Iterator[bytes]:
     head = _encoded(f'{{\n{_members(tree, "  ")},\n  "tables": {{')
-    if len(head) > MAX_FILE_BYTES // 2:  # leaves room for the tables' headings
+    if _load(head) > MAX_FILE_BYTES // 2:  # leaves room for the tables' headings
         raise Refusal("The scenes are too large for one file: split them between two.")
     yield head
     total, done = sum(map(len, tables)), 0
@@ -78,30 +84,29 @@ def _as_block(lines: list[bytes]) -> Array | None:
     return block if block.ndim == 2 and len(block) == len(lines) else None
 
 
-def _lifted(file: BinaryIO, size: int, blocks: dict[str, Array]) -> Iterator[bytes]:
+def _is_row(line: bytes) -> bool:
+    return line.endswith((b"],\n", b"],\r\n"))
+
+
+def _lifted(file: BinaryIO, size: int, blocks: dict[str, Array]) -> bytearray:
     """The file's text, with the names of `blocks` in place of rows that are laid out as saved."""
-    batch: list[bytes] = []
-    batch_bytes, rows, in_rows = 0, 0, False
-    while line := file.readline(BYTES_PER_BLOCK):
-        is_row = in_rows and line.endswith((b"],\n", b"],\r\n"))
-        if is_row:
-            batch.append(line)
-            batch_bytes += len(line)
-        if batch and (not is_row or batch_bytes > BYTES_PER_BLOCK):
-            checkpoint(file.tell() / size)
-            if (rows := rows + len(batch)) > MAX_ROWS:
-                raise Refusal(f"a table has more than {MAX_ROWS:,} rows, which is the limit")
-            if (block := _as_block(batch)) is None:
-                yield from batch
-            else:
+    text, load, rows, in_rows = bytearray(), 0, 0, False
+    while chunk := file.read(BYTES_PER_BLOCK) + file.readline(BYTES_PER_BLOCK):
+        checkpoint(file.tell() / max(size, 1))
+        may_hold_rows = in_rows or _ROWS_START in chunk
+        for are_rows, run in groupby(chunk.splitlines(True) if may_hold_rows else [chunk], _is_row):
+            lines = list(run)
+            if in_rows and are_rows and (block := _as_block(lines)) is not None:
+                check_rows(rows := rows + len(block))
                 blocks[name := f"\0{len(blocks)}"] = block
                 # The line ends stay, so that a later fault is reported on its own line.
-                yield f"{json.dumps(name)},".encode() + b"\n" * len(batch)
-            batch, batch_bytes = [], 0
-        if not is_row:
-            in_rows, rows = line.rstrip() == _ROWS_START, 0
-            yield line
-    yield from batch
+                text += f"{json.dumps(name)},".encode() + b"\n" * len(lines)
+                continue
+            in_rows, rows = lines[-1].rstrip() == _ROWS_START, 0
+            text += (part := b"".join(lines))
+            if (load := load + _load(part)) > MAX_FILE_BYTES:
+                raise Refusal(_TOO_LONG)
+    return text
 
 
 def tree_in(path: Path) -> Any:
@@ -121,12 +126,8 @@ def tree_in(path: Path) -> Any:
     try:
         if not path.is_file():
             raise Refusal("it is not a file" if path.exists() else "it does not exist")
-        text, room = bytearray(), MAX_FILE_BYTES
         with path.open("rb") as file:
-            for part in _lifted(file, path.stat().st_size, blocks):
-                text += part
-                if (room := room - len(part.rstrip(b"\n")) - 1) < 0:
-                    raise Refusal(_TOO_LONG)
+            text = _lifted(file, path.stat().st_size, blocks)
         return json.loads(text, object_pairs_hook=restored)
     except OSError as error:
         raise Refusal(str(error.strerror).lower()) from None

@@ -10,15 +10,21 @@ import numpy as np
 from pydantic import ConfigDict, FailFast, Strict, TypeAdapter, model_validator
 
 from core.arrays import Array
+from core.progress import checkpoint
 
 from .faults import within
 from .points import Points
-from .refusal import Refusal
+from .refusal import MAX_ROWS, Refusal
 from .settings import Settings
 
 ROW = TypeAdapter(
     Annotated[list[Annotated[float, Strict()]], FailFast()], config=ConfigDict(defer_build=True)
 )
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise Refusal(f"a table has more than {MAX_ROWS:,} rows, which is the limit")
 
 
 class Heading(Settings):
@@ -54,6 +60,7 @@ class Heading(Settings):
         """`rows` lists rows of numbers, and arrays that hold many rows at once."""
         if not isinstance(rows, list):
             raise Refusal("must be a list of rows")
+        check_rows(len(rows))
         blocks = [np.empty((0, self.width))]
         for is_block, run in groupby(rows, lambda item: isinstance(item, np.ndarray)):
             for part in run if is_block else [list(run)]:
@@ -73,6 +80,7 @@ class Heading(Settings):
         # An array is all numbers, so its first row speaks for the rest.
         listed = rows[:1].tolist() if isinstance(rows, np.ndarray) else rows
         for index, row in enumerate(listed, first):
+            checkpoint()
             with within(index):
                 if len(ROW.validate_python(row)) != self.width:
                     raise Refusal(f"needs {self.width} numbers, one for each column")

@@ -61,8 +61,8 @@ class Files(QObject):
         # The question, file chooser or import that is open, if any.
         self.dialog: QDialog | None = None
         self.data_table: DataTable | None = None
-        self.reading = Work(window.centralWidget(), "Reading")
-        self.saving = Work(window.centralWidget(), "Saving")
+        self.reading = Work(window, "Reading")
+        self.saving = Work(window, "Saving")
         self.reading.refused.connect(self._complain)
         self.saving.refused.connect(self._save_failed)
         Drops(window, self._take)
