@@ -15,6 +15,7 @@ from ...experiment.atomic import write_atomically
 from ...experiment.refusal import Refusal
 from ...tabs.stage import Stage
 from ..arguments import SINGLE_FILES
+from ..files.recent import last_folder
 from ..runner import Runner
 from ..status import Progress
 from .dialog import FilmDialog, PictureDialog
@@ -36,7 +37,7 @@ class Actions(QObject):
         super().__init__(window)
         self._window, self.runner = window, Runner(self)
         self.progress = Progress(window, self.runner, "Exporting", self._stop)
-        self._folder = Path.home()
+        self._folder = last_folder()
 
     def copy_picture(self, stage: Stage, plot: str | None) -> None:
         def copy(picture: QImage) -> None:

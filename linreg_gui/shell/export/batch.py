@@ -2,7 +2,7 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...experiment.document import Document
 from ...experiment.experiment import Experiment
@@ -20,44 +20,43 @@ from .handout import handout
 from .pictures import PICTURES
 from .plotted import plotted_numbers
 
-File = tuple[str, bytes | Iterable[bytes]]
+Content = bytes | Iterable[bytes]
+STILLS: dict[str, Callable[[Figure], Content]] = {**PICTURES, "csv": plotted_numbers}
 
 
 def drawn_files(
     document: Document, views: Sequence[str], formats: Sequence[str], arguments: Namespace
-) -> Iterator[File]:
+) -> Iterator[tuple[str, Content]]:
     """Each file's name and content. No `views` means all of them."""
     pixels, experiment = _pixels(arguments.pixels), document.experiment
     for option in ("plot", "sweep"):
         if getattr(arguments, option) is not None and not views:
             raise Refusal(f"--{option} needs --view, to say which view it is for.")
     sweep = None if arguments.sweep is None else _sweep(experiment, arguments.sweep)
-    views, filmed = views or view_ids(), []
     if "gif" in formats:
         check_pixels(pixels, MOST_PIXELS)
-        named = arguments.view or ()
-        filmed = [each for each in views if sweep or each in named or model_of(each).step_name]
     application()
     start_log()
     if "handout" in formats:
         yield SINGLE_FILES["handout"], handout(document)
 
-    stills = {
-        name: make for name, make in {**PICTURES, "csv": plotted_numbers}.items() if name in formats
-    }
-    films = 0
-    for view_id in views if stills else filmed:
+    stills, filmed = [suffix for suffix in formats if suffix in STILLS], False
+    for view_id in views or view_ids():
+        model = model_of(view_id)
+        # A view that was asked for by name is refused, not passed over, if nothing in it moves.
+        insisted = sweep is not None or view_id in (arguments.view or ())
+        films = "gif" in formats and (insisted or bool(model.step_name))
+        if not (stills or films):
+            continue
         forget()
-        outcome = model_of(view_id).run(experiment)
+        outcome = model.run(experiment)
         figure = Figure(view_id, outcome, pixels, Theme(arguments.dark), arguments.plot)
-        for suffix, make in stills.items():
-            yield figure.file_name(suffix), make(figure)
-        if view_id in filmed and (
-            sweep or view_id in named or outcome.problem or outcome.result.last_step
-        ):
-            films += 1
+        for suffix in stills:
+            yield figure.file_name(suffix), STILLS[suffix](figure)
+        if films and (insisted or outcome.problem or outcome.result.last_step):
+            filmed = True
             yield figure.file_name("gif"), gif(figure, sweep or animation(view_id, outcome))
-    if "gif" in formats and not films:
+    if "gif" in formats and not filmed:
         raise Refusal("None of these views has an animation to play. Use --sweep instead.")
 
 

@@ -12,11 +12,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...experiment.changes import has_control
 from ...experiment.refusal import Refusal
+from ...lessons.scenes import number_at
+from ...tabs.catalogue import settings_of
 from ...tabs.stage import Stage
 from ...widgets.basics import plain_label, row
 from .figure import LONGEST_SIDE, SHORTEST_SIDE, Figure, check_pixels
-from .films import MOST_PIXELS, Film, animation, slider_of, sweep_between, swept
+from .films import MOST_PIXELS, Film, animation, sweep_between, swept
 
 FORMATS = {"png": "PNG image", "pdf": "PDF, vector", "svg": "SVG, vector"}
 
@@ -92,7 +95,8 @@ class FilmDialog(FigureDialog):
             self.moving.addItem("The animation")
         self._spans = {}
         for path in (*model.controls, *model.more):
-            if (slider := slider_of(path)) and (number := slider[0]).when(experiment):
+            if (slider := number_at(path)) and has_control(path, experiment, settings_of):
+                number = slider[0]
                 self.moving.addItem(f"{number.label} {number.symbol}".strip(), path)
                 self._spans[path] = number.span_for(experiment)
         self.moving.currentIndexChanged.connect(self._suggest_ends)

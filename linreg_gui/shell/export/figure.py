@@ -48,6 +48,7 @@ class Figure:
     # The size at which it is laid out, before it is enlarged to `pixels`.
     natural: Pixels = (NATURAL_SIZE.width(), NATURAL_SIZE.height())
     zooms: Mapping[str, Zoom] = field(default_factory=dict)
+    withheld: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         check_pixels(self.pixels)
@@ -67,8 +68,10 @@ class Figure:
             for name, each in canvas.plots.items()
             if each.box.viewRange() != HOME
         }
-        pixels = 2 * width, 2 * height
-        return cls(stage.model.id, stage.outcome, pixels, stage.theme, plot, (width, height), zooms)
+        pixels, natural = (2 * width, 2 * height), (width, height)
+        return cls(
+            stage.model.id, stage.outcome, pixels, stage.theme, plot, natural, zooms, stage.withheld
+        )
 
     def file_name(self, suffix: str) -> str:
         return ".".join(filter(None, (self.view_id, self.plot, suffix)))
@@ -88,6 +91,7 @@ class Figure:
                 plot=self.plot,
             )
             made.append(stage)
+            stage.withheld = self.withheld
             stage.show_or_refuse(self.outcome)
             for name, (axes, (x, y)) in self.zooms.items():
                 stage.canvas.plots[name].requested = axes
@@ -95,7 +99,11 @@ class Figure:
             stage.show_or_refuse(self.outcome)  # a view may place things by its final axes
             return stage
 
+        def dispose() -> None:
+            for stage in made:
+                stage.dispose()
+
         try:
             yield on_gui(build)
         finally:
-            send_to_gui(lambda: [stage.dispose() for stage in made])
+            send_to_gui(dispose)

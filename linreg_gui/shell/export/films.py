@@ -6,13 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
-from ...experiment.changes import declaration_of
 from ...experiment.document import Sweep
 from ...experiment.experiment import Experiment
 from ...experiment.refusal import Refusal
-from ...experiment.settings import Number
 from ...experiment.slider_scale import SliderScale, Timeline
-from ...tabs.catalogue import edited, model_of, settings_of
+from ...lessons.scenes import number_at
+from ...tabs.catalogue import edited, model_of
 from ...tabs.model import Outcome
 
 FRAME_MILLISECONDS, PAUSE_MILLISECONDS = 80, 1200
@@ -51,14 +50,6 @@ def animation(view_id: str, outcome: Outcome) -> Film:
     return Film(f"{view_id}.step", _timed([timeline.step(at) for at in positions]))
 
 
-def slider_of(path: str) -> tuple[Number, bool] | None:
-    """The setting's slider, if it has one, and whether it takes only whole numbers."""
-    declared, name = declaration_of(path, settings_of)
-    number = declared.control(name)
-    whole = declared.model_fields[name].annotation is int
-    return (number, whole) if isinstance(number, Number) else None
-
-
 def sweep_between(path: str, start: str, end: str) -> Sweep:
     try:
         return Sweep(path=path, start=float(start), end=float(end))
@@ -67,7 +58,7 @@ def sweep_between(path: str, start: str, end: str) -> Sweep:
 
 
 def swept(experiment: Experiment, sweep: Sweep) -> Film:
-    if not (slider := slider_of(sweep.path)):
+    if not (slider := number_at(sweep.path)):
         raise Refusal(f"{sweep.path} has no slider, so it cannot be swept.")
     number, whole = slider
     for value in (sweep.start, sweep.end):

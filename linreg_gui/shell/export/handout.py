@@ -1,6 +1,5 @@
 """A lecture's scenes as a PDF to print: each one's title, figure, caption and task."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, QSizeF, Qt
@@ -8,7 +7,7 @@ from PySide6.QtGui import QPageSize, QPainter, QTextDocument
 
 from ...experiment.document import Document, Scene
 from ...experiment.refusal import Refusal
-from ...tabs.catalogue import edited, model_of
+from ...tabs.catalogue import model_of
 from ...theme import Theme
 from ...widgets.prose import prose_document
 from ..offscreen import OffscreenStage
@@ -73,7 +72,8 @@ class _Pages:
             self._make_room(height)
             self._painter.save()
             self._painter.translate(0, self._top - page * self._height)
-            document.drawContents(self._painter, QRectF(0, page * self._height, FIGURE[0], height))
+            shown = QRectF(0, page * self._height + 1, FIGURE[0], height - 2)
+            document.drawContents(self._painter, shown)
             self._painter.restore()
             self._top += height + GAP
 
@@ -93,13 +93,10 @@ class _Pages:
 def _figure(scene: Scene) -> Figure:
     """What a question holds back on screen is held back on paper too."""
     withheld = scene.reveal if scene.question else ()
-    hide = {f"{scene.view}.hidden": lambda hidden: (*hidden, *withheld)}
-    outcome = model_of(scene.view).run(edited(scene.experiment, hide))
+    outcome = model_of(scene.view).run(scene.experiment)
     if outcome.problem:
         raise Refusal(f"The scene “{scene.title}” cannot be drawn: {outcome.problem}")
-    if "readouts" in withheld:
-        outcome = replace(outcome, result=replace(outcome.result, readouts=()))
-    return Figure(scene.view, outcome, FIGURE, natural=FIGURE)
+    return Figure(scene.view, outcome, FIGURE, natural=FIGURE, withheld=withheld)
 
 
 def check_scenes(document: Document) -> None:

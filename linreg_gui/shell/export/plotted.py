@@ -39,7 +39,7 @@ def _drawn(canvas: Canvas) -> Iterator[_Drawn]:
                 continue
             labels = layer.texts if isinstance(layer, Labels) else []
             if plot.x_axis.names and not labels:
-                by_position = dict(enumerate(plot.x_axis.names))
+                by_position = {float(at): name for at, name in enumerate(plot.x_axis.names)}
                 labels = [by_position.get(position, "") for position in x.ravel().tolist()]
             y_name = "value" if isinstance(layer, HeatMap) else plot.y_axis.label
             names = tuple(map(as_text, (plot.name, layer.name, plot.x_axis.label, y_name)))

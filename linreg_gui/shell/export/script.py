@@ -12,9 +12,12 @@ from core.rank import ROUNDING
 from ...experiment.design import Design, design_of
 from ...experiment.experiment import Experiment
 from ...experiment.features import Features
+from ...experiment.fit import Fit, fit_of
 from ...experiment.refusal import Refusal
 
 MOST_NUMBERS = 5_000_000
+# Terms wⱼφⱼ this much larger than t cancel so far that half the digits are lost.
+MOST_CANCELLATION = 1e7
 
 _LEAST_SQUARES = f'''\
 def least_squares(Phi, t):
@@ -76,7 +79,7 @@ def python_script(experiment: Experiment) -> str:
     if design.row_weights is not None:
         problem = "Phi / sigma[:, None], t / sigma"
     if kind == "none":
-        steps.append(f"w = least_squares({problem})")
+        steps += [f"w = least_squares({problem})", *_if_rounding_decides(fit_of(experiment))]
     else:
         steps.append("penalised = np.ones(Phi.shape[1], dtype=bool)")
         steps += ["penalised[0] = False  # the bias"] * (not design.penalised.all())
@@ -89,6 +92,24 @@ def python_script(experiment: Experiment) -> str:
         "\n".join([*steps, _REPORT]),
     ]
     return "\n\n\n".join(parts) + "\n"
+
+
+def _if_rounding_decides(fit: Fit) -> list[str]:
+    """No two solvers agree on such a fit, so the script has to be told the window's answer."""
+    design = fit.design
+    terms = np.abs(design.Phi).max(axis=0) * np.abs(fit.weights)
+    if terms.max(initial=0) <= MOST_CANCELLATION * np.abs(design.t).max():
+        return []
+    return [
+        "# Phi is so nearly singular that rounding decides the weights, and solvers disagree.",
+        "# These are the ones in the window. Delete them to see what the solver above makes of it.",
+        _wrapped(f"w = {_literal(fit.weights)}", indent=0),
+    ]
+
+
+def _wrapped(line: str, indent: int) -> str:
+    first, later = " " * indent, " " * (indent + 4)
+    return textwrap.fill(line, 99, initial_indent=first, subsequent_indent=later)
 
 
 def _data(experiment: Experiment, design: Design) -> str:
@@ -136,7 +157,5 @@ def _basis(features: Features) -> str:
         if features.bias
         else f"return {values}"
     )
-    body = "\n".join(
-        textwrap.fill(line, 99, initial_indent=" " * 4, subsequent_indent=" " * 8) for line in lines
-    )
+    body = "\n".join(_wrapped(line, indent=4) for line in lines)
     return f'def basis(X):\n    """A row of basis functions for each row of inputs."""\n{body}'

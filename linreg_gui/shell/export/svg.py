@@ -83,8 +83,11 @@ class _Engine(QPaintEngine):
         self._clip, self._open_line, name = clip, None, f"clip{len(self.parts)}"
         group = "<g>"
         if clipped:
-            shape = f'<path d="{_outline(transform.map(painter.clipPath()))}"/>'
-            group = f'<clipPath id="{name}">{shape}</clipPath><g clip-path="url(#{name})">'
+            outline = _outline(transform.map(painter.clipPath()))
+            group = (
+                f'<defs><clipPath id="{name}"><path d="{outline}"/></clipPath></defs>'
+                f'<g clip-path="url(#{name})">'
+            )
         self.parts.append(f"\n</g>{group}")
 
     def _shape(self, path: QPainterPath, fillable: bool) -> None:
@@ -94,7 +97,7 @@ class _Engine(QPaintEngine):
         filled = fillable and brush.style() != Qt.BrushStyle.NoBrush
         style = _paint("fill", brush.color(), opacity) if filled else 'fill="none"'
         style += ' fill-rule="evenodd"' * (filled and path.fillRule() == Qt.FillRule.OddEvenFill)
-        if pen.style() != Qt.PenStyle.NoPen:
+        if pen.style() != Qt.PenStyle.NoPen and pen.color().alpha():
             style += _stroke(pen, opacity, painter.transform())
         outline = _outline(painter.transform().map(path))
         # A curve arrives in pieces. In one element they show no seams, and can be edited as one.
