@@ -118,7 +118,7 @@ def test_a_document_and_its_script_agree(export, out):
 def test_an_animation_ends_on_the_still_picture(export, out, monkeypatch):
     monkeypatch.setattr(batch, "view_ids", lambda: ["data.fit", "sgd.surface"])
     words = "--pixels 560x315 --set sgd.surface.speed=16"
-    assert export(f"--format gif {words}") == ["sgd.surface.gif"]
+    assert export(f"--format gif --set sgd.surface.step=0 {words}") == ["sgd.surface.gif"]
     export(f"--view sgd.surface {words}")
     frames, (still,) = frames_of(out / "sgd.surface.gif"), frames_of(out / "sgd.surface.png")
     assert len(frames) > 5

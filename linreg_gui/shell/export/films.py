@@ -25,6 +25,8 @@ class Film:
     frames: Sequence[tuple[float, int]]
     # Whether the setting counts things, so that an axis of names may have to grow with it.
     counts: bool = False
+    # Whether to take the axes from the last frame, which for an animation holds all the others.
+    framed_at_end: bool = False
 
 
 def _positions(start: float, end: float, seconds: float) -> list[float]:
@@ -47,7 +49,8 @@ def animation(view_id: str, outcome: Outcome) -> Film:
         raise Refusal(f"{view_id} has no steps to animate with these data and settings.")
     timeline = Timeline(outcome.result.last_step)
     positions = _positions(0, 1, timeline.seconds / outcome.settings.speed)
-    return Film(f"{view_id}.step", _timed([timeline.step(at) for at in positions]))
+    steps = [timeline.step(at) for at in positions]
+    return Film(f"{view_id}.step", _timed(steps), framed_at_end=True)
 
 
 def sweep_between(path: str, start: str, end: str) -> Sweep:

@@ -1,6 +1,7 @@
 """A film as a looping GIF, written a frame at a time so that memory holds only two."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -22,21 +23,25 @@ Colours = NDArray[np.uint32]
 
 
 def gif(figure: Figure, film: Film) -> Iterator[bytes]:
-    """The axes stay as they are in `figure`, as they do on screen while a slider is dragged."""
+    """The axes stand still, as they do on screen while a slider is dragged."""
     check_pixels(figure.pixels, MOST_PIXELS)
     model, before = model_of(figure.view_id), None
+
+    def outcome_at(value: float) -> Outcome:
+        return model.run(edited(figure.outcome.experiment, {film.path: value}))
 
     def draw(stage: OffscreenStage, outcome: Outcome) -> QImage:
         stage.canvas.held = "slider" if film.counts else "plot"
         stage.show_or_refuse(outcome)
         return stage.image()
 
+    if film.framed_at_end:
+        figure = replace(figure, outcome=outcome_at(film.frames[-1][0]))
     yield from GifImagePlugin.getheader(Image.new("P", figure.pixels), info={"loop": 0})[0]
     with figure.staged() as stage:
         for index, (value, milliseconds) in enumerate(film.frames):
             with at_share(index / len(film.frames)):
-                outcome = model.run(edited(figure.outcome.experiment, {film.path: value}))
-                image = on_gui(partial(draw, stage, outcome))
+                image = on_gui(partial(draw, stage, outcome_at(value)))
             now = np.frombuffer(image.constBits(), np.uint32).reshape(figure.pixels[::-1]).copy()
             yield from _frame(now, before, milliseconds)
             before = now

@@ -18,6 +18,7 @@ from .threads import at_share, on_gui, send_to_gui
 
 # In the units of the figure, which spans the page between its margins.
 FIGURE, MARGIN, GAP = (900, 470), 64, 10
+LAID_OUT = (1044, 545)  # four plots need this much room, so the figure is printed a little smaller
 HEADING_TEXT, TITLE_TEXT, BODY_TEXT = 28, 21, 16
 
 
@@ -96,7 +97,7 @@ def _figure(scene: Scene) -> Figure:
     outcome = model_of(scene.view).run(scene.experiment)
     if outcome.problem:
         raise Refusal(f"The scene “{scene.title}” cannot be drawn: {outcome.problem}")
-    return Figure(scene.view, outcome, FIGURE, natural=FIGURE, withheld=withheld)
+    return Figure(scene.view, outcome, FIGURE, natural=LAID_OUT, withheld=withheld)
 
 
 def check_scenes(document: Document) -> None:
