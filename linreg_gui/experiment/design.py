@@ -11,7 +11,7 @@ from core.arrays import Array, Mask
 
 from .changes import changed
 from .experiment import Experiment
-from .features import Features, features_of
+from .features import Features, features_of, inputs_used
 from .frame import Frame
 from .generator import Generator
 from .memory import remembered
@@ -112,5 +112,11 @@ def with_one_input(experiment: Experiment) -> Experiment:
 
 
 def shown_input(experiment: Experiment) -> int:
-    used = design_of(experiment).features.inputs
+    used = inputs_used(experiment.basis, experiment.columns, len(experiment.points.input_names))
     return used[0] if len(used) == 1 else experiment.columns.input
+
+
+def weight_count(experiment: Experiment) -> int:
+    """M, without building Φ."""
+    e = experiment
+    return len(features_of(e.basis, e.frame, e.columns, e.points.input_names))

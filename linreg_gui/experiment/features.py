@@ -79,11 +79,15 @@ class Features:
         )
 
 
+def inputs_used(basis: Basis, columns: Columns, count: int) -> list[int]:
+    if basis.kind != "columns":
+        return [columns.input]
+    return [index for index in range(count) if index not in columns.off]
+
+
 def features_of(basis: Basis, frame: Frame, columns: Columns, names: tuple[str, ...]) -> Features:
     own_columns = basis.kind == "columns"
-    used = (
-        [d for d in range(len(names)) if d not in columns.off] if own_columns else [columns.input]
-    )
+    used = inputs_used(basis, columns, len(names))
     low, high = np.array(frame.inputs)[used].T
     if not frame.mapped:
         shift, scale = np.zeros(len(used)), np.ones(len(used))

@@ -63,10 +63,11 @@ def imported(points: Points) -> Experiment:
     spread = max(float(design.t.var()), 1e-4 * experiment.t_spread**2)
     noise = 2 * fit_design(design).error / max(count - size, 1)
     noise = float(np.clip(noise, 1e-4 * spread, spread))
+    # As mild as 0.1 is on the running example's 30 points, for ridge and for the lasso.
     lasso_starts = first_knot(design.Phi, design.t, penalised=design.penalised) or np.inf
     lam, alpha, beta = (
         float(f"{value:.2g}")
-        for value in (min(noise / spread, lasso_starts / 100), 1 / spread, 1 / noise)
+        for value in (min(count / 300, lasso_starts / 100), 1 / spread, 1 / noise)
     )
     return changed(experiment, {"penalty.lam": lam, "prior.alpha": alpha, "prior.beta": beta})
 

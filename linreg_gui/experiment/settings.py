@@ -109,8 +109,24 @@ class ViewSettings(Settings):
     hidden: tuple[str, ...] = ()
 
     @classmethod
+    def paths(cls, *names: str) -> tuple[str, ...]:
+        return tuple(f"{cls.view_id}.{name}" for name in names)
+
+    @classmethod
+    def changes(cls, **values: object) -> dict[str, object]:
+        return dict(zip(cls.paths(*values), values.values(), strict=True))
+
+    @classmethod
+    def chosen(cls, experiment: Experiment, name: str) -> Any:
+        """What a setting was set to, or its plain default. Cheap, for a control's `when`."""
+        return experiment.views.get(cls.view_id, {}).get(name, cls.model_fields[name].default)
+
+    @classmethod
     def suited_to(cls, experiment: Experiment) -> dict[str, Any]:
-        """Defaults that depend on the data. Use `experiment.frame`, which drags never move."""
+        """Defaults that depend on the data. Use `experiment.frame`, which drags never move.
+
+        This runs on the window's thread, so it must be quick and must never refuse.
+        """
         return {}
 
 

@@ -91,7 +91,7 @@ def input_note(experiment: Experiment) -> tuple[str, ...]:
 
 
 def summary(experiment: Experiment) -> str:
-    """One line on the data and the model."""
+    """One line on the data and the model, and one for any credit."""
     points, generator, basis = experiment.points, experiment.generator, experiment.basis
     data = counted(len(points), "point")
     if generator:
@@ -99,5 +99,5 @@ def summary(experiment: Experiment) -> str:
     elif points.title:
         data += f" from {points.title}"
     model = BASES[basis.kind] + ("" if basis.kind == "columns" else f" × {basis.size}")
-    credit = f"  ·  {points.credit}" if points.credit else ""
+    credit = f"\n{points.credit}" if points.credit else ""
     return f"{data}  ·  Shared basis: {model}{', with a bias' if basis.bias else ''}{credit}"

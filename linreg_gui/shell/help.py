@@ -34,7 +34,7 @@ KEYS = {
 
 
 class Help(QDialog):
-    def __init__(self, parent: QWidget, model: ViewModel, theme: Theme) -> None:
+    def __init__(self, parent: QWidget, model: ViewModel, credit: str, theme: Theme) -> None:
         super().__init__(parent)
         self.setWindowTitle("Help")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -56,5 +56,7 @@ class Help(QDialog):
         layout.setContentsMargins(*[theme.px(20)] * 4)
         layout.addWidget(title)
         layout.addWidget(self.about)
+        if credit:
+            layout.addWidget(plain_label(f"Data: {credit}", "muted", wrap=True))
         layout.addLayout(keys)
         layout.addWidget(row(None, button("Close", self.close)))

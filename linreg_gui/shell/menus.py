@@ -76,7 +76,9 @@ class Menus(QObject):
         )
 
     def _explain(self) -> None:
-        Help(self._window, self._window.page.stage.model, self._window.theme).show()
+        window = self._window
+        credit = window.store.experiment.points.credit
+        Help(window, window.page.stage.model, credit, window.theme).show()
 
     def _toggle_numbers(self) -> None:
         self._window.show_numbers(self._window.drawer is None)

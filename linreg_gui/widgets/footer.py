@@ -12,7 +12,7 @@ from .basics import tip
 from .typeset import NOMINAL_SIZE, typeset
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-FORMULA_HEIGHT, READOUT_HEIGHT, NOTE_HEIGHT = 38, 44, 36
+FORMULA_HEIGHT, READOUT_HEIGHT, NOTE_HEIGHT = 41, 44, 36
 SIDE_BY_SIDE = 1280  # the width from which formulas and readouts share a row
 
 
@@ -62,7 +62,7 @@ class Footer(QWidget):
             self._formula_box = QRectF(left, px(4), 0.5 * width - left, px(READOUT_HEIGHT))
             self._readout_box = QRectF(left + 0.5 * width, px(4), 0.5 * width, px(READOUT_HEIGHT))
         else:
-            self._formula_box = QRectF(left, 0, width, px(FORMULA_HEIGHT))
+            self._formula_box = QRectF(left, px(4), width, px(FORMULA_HEIGHT - 4))
             self._readout_box = QRectF(left, px(FORMULA_HEIGHT), width, px(READOUT_HEIGHT))
         strip = 0 if self.spare and not self.notes else px(NOTE_HEIGHT)
         self._note_box = QRectF(0, self._readout_box.bottom() + px(3), self.width(), strip)
@@ -152,12 +152,17 @@ class Footer(QWidget):
     def _draw_notes(self, painter: QPainter) -> None:
         theme, text = self._theme, " ".join(self.notes)
         box = self._note_box.adjusted(theme.px(14), 0, -theme.px(14), 0)
-        painter.setPen(theme.surface("muted"))
-        if text:
-            painter.fillRect(self._note_box, theme.surface("note"))
-            painter.setPen(theme.surface("error") if self.failed else theme.colour(Role.INK))
-        flags, text = _LEFT | Qt.TextFlag.TextWordWrap, text or self._summary
-        for size in (12.5, 11.5, 10.5, 9.5) if self.notes else (11.5, 10.5, 9.5):
+        if not text:
+            painter.setPen(theme.surface("muted"))
+            painter.setFont(self._fonts[0])
+            shorten, end = painter.fontMetrics().elidedText, Qt.TextElideMode.ElideRight
+            lines = (shorten(line, end, int(box.width())) for line in self._summary.split("\n")[:2])
+            painter.drawText(box, _LEFT, "\n".join(lines))
+            return
+        painter.fillRect(self._note_box, theme.surface("note"))
+        painter.setPen(theme.surface("error") if self.failed else theme.colour(Role.INK))
+        flags = _LEFT | Qt.TextFlag.TextWordWrap
+        for size in (12.5, 11.5, 10.5, 9.5):
             painter.setFont(theme.font(size))
             if painter.boundingRect(box, flags, text).height() <= box.height():
                 break

@@ -6,10 +6,13 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtWidgets import QLabel
 
 from linreg_gui.experiment.changes import declaration_of
+from linreg_gui.experiment.document import Document
+from linreg_gui.experiment.document_file import load_document, save_document
+from linreg_gui.experiment.memory import forget
 from linreg_gui.experiment.refusal import Refusal
 from linreg_gui.experiment.settings import Choice, Number, Switch
 from linreg_gui.shell.offscreen import OffscreenStage
-from linreg_gui.tabs.catalogue import edited, model_of, settings_of, view_ids
+from linreg_gui.tabs.catalogue import edited, model_of, settings_of, view_ids, with_example
 
 from .situations import running, situations
 
@@ -134,3 +137,16 @@ def test_exports_a_picture_without_the_window(qapp, view_id):
     assert coloured[: stage.canvas.height()].sum() > 300
     assert all(formula for formula in stage.outcome.result.formulas)
     stage.deleteLater()
+
+
+def test_what_is_saved_gives_the_same_numbers(view_id, tmp_path):
+    model = model_of(view_id)
+    for example in model.examples[-2:]:
+        document = Document(experiment=with_example(running(), view_id, example))
+        save_document(tmp_path / "work.linreg", document, view_id)
+        loaded, opens_on = load_document(tmp_path / "work.linreg", settings_of)
+        assert (loaded, opens_on) == (document, view_id)
+        before = model.run(document.experiment).result.tables
+        forget()
+        for name, table in model.run(loaded.experiment).result.tables.items():
+            np.testing.assert_array_equal(table.values, before[name].values)

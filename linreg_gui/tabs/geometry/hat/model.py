@@ -9,7 +9,7 @@ from core.arrays import Array, Indices
 from core.triangle import column_lengths
 
 from ....experiment.axis import Axis
-from ....experiment.design import Design, design_of, shown_input
+from ....experiment.design import Design, design_of, shown_input, weight_count
 from ....experiment.experiment import Experiment
 from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
@@ -53,7 +53,7 @@ class HatSettings(AnimatedSettings):
     @classmethod
     def suited_to(cls, experiment: Experiment) -> dict[str, Any]:
         """The playhead starts at the shared model."""
-        return {"step": len(design_of(experiment).features)}
+        return {"step": weight_count(experiment)}
 
 
 @dataclass(frozen=True, kw_only=True)
