@@ -59,11 +59,14 @@ class Features:
             with np.errstate(over="ignore", invalid="ignore"):
                 u = (inputs[rows] - self.shift) / self.scale
                 values = self.function(u[:, 0], **self.arguments) if self.function else u
-            if not np.abs(values).max(initial=0) <= MAX_MAGNITUDE:
+            sizes = np.abs(values)
+            if not sizes.max(initial=0) <= MAX_MAGNITUDE:
                 raise Refusal(
                     f"The basis functions pass {MAX_MAGNITUDE:g} on this range of x. "
                     "Lower the degree, or keep x nearer 0."
                 )
+            # The far tail of a bump would call for a weight that overflows.
+            values[sizes < 1 / MAX_MAGNITUDE] = 0
             Phi[rows, int(self.bias) :] = values
         if self.standard:
             Phi -= self.standard[0]

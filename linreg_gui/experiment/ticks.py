@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from .axis import Axis
-from .tables.dates import from_decimal_year, to_decimal_year
+from .dates import from_decimal_year, to_decimal_year
 from .text import superscript, with_minus
 
 Tick = tuple[float, str]

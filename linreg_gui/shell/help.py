@@ -21,7 +21,7 @@ KEYS = {
         "Ctrl+Z, Ctrl+Y": "Undo, redo",
         "Ctrl+T": "Numbers",
         "Ctrl+D, Ctrl++, Ctrl+−": "Dark, larger, smaller",
-        "Ctrl+K, Ctrl+E": "Add, edit scenes",
+        "Ctrl+K, Ctrl+L": "Add, edit scenes",
     },
     "Presenting": {
         "F5, Esc": "Start, stop",

@@ -1,6 +1,5 @@
 """The one table reader, shared by the window and the command line."""
 
-from .dates import from_decimal_year, to_decimal_year
 from .reading import read_table, read_text
 from .selection import Selection, choose_columns, default_columns
 from .table import DATE_ORDERS, DECIMALS, SEPARATORS, Column, ReadOptions, Table
@@ -15,8 +14,6 @@ __all__ = [
     "Table",
     "choose_columns",
     "default_columns",
-    "from_decimal_year",
     "read_table",
     "read_text",
-    "to_decimal_year",
 ]

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from core.progress import checkpoint
 
+from ..dates import decimal_years
 from ..refusal import MAX_MAGNITUDE
 from .date_spellings import is_date, parse_dates
-from .dates import decimal_years
 from .grid import ROWS_PER_STEP, cell_kind
 from .number_spellings import (
     OTHER_MARK,

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from .dates import decimal_years
+from ..dates import decimal_years
 from .table import DATE_ORDERS, Floats
 
 _MONTH_NAMES = (

@@ -6,8 +6,8 @@ from datetime import datetime
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from ...experiment.dates import from_decimal_year, to_decimal_year
 from ...experiment.refusal import Refusal
-from ...experiment.tables import from_decimal_year, to_decimal_year
 from ...experiment.text import with_minus
 from ...theme import Theme
 

@@ -15,7 +15,6 @@ from ...experiment.experiment import Experiment
 from ...experiment.refusal import Refusal
 from ...lessons import scenes
 from ...lessons.answers import Verdict
-from ...lessons.checks import judge
 from ...lessons.library import SHIPPED, lesson_path
 from ...lessons.scene_bar import SceneBar
 from ...widgets.basics import button, menu_text
@@ -55,7 +54,7 @@ class Lecture(QObject):
         self._displays.aboutToShow.connect(self._list_displays)
         menu.addSeparator()
         add(menu, "&Add this as a scene", self.add_scene, "Ctrl+K")
-        add(menu, "&Edit scenes…", self.edit_scenes, "Ctrl+E")
+        add(menu, "&Edit scenes…", self.edit_scenes, "Ctrl+L")
         add(menu, "&Next scene", lambda: self.go_to(self.index + 1), "Ctrl+PgDown")
         add(menu, "Pre&vious scene", lambda: self.go_to(self.index - 1), "Ctrl+PgUp")
         menu.addSeparator()
@@ -200,6 +199,8 @@ class Lecture(QObject):
             self.bar.show_verdict(Verdict(False, refusal) if refusal else None)
 
     def _check(self) -> None:
+        from ...lessons.checks import judge  # brings in most of the views' models
+
         self.amend(self._with_work, merge=("answer", self.index))
         index, scene, experiment = self.index, self.scenes[self.index], self.store.experiment
         answer = scene.question.answer if scene.question else ""

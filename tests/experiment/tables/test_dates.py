@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from linreg_gui.experiment.dates import from_decimal_year, to_decimal_year
 from linreg_gui.experiment.refusal import Refusal
 from linreg_gui.experiment.tables import (
     ReadOptions,
     choose_columns,
-    from_decimal_year,
     read_text,
-    to_decimal_year,
 )
 
 

@@ -4,7 +4,8 @@ from datetime import datetime
 import numpy as np
 import pytest
 
-from linreg_gui.experiment.tables import from_decimal_year, read_table
+from linreg_gui.experiment.dates import from_decimal_year
+from linreg_gui.experiment.tables import read_table
 
 
 def test_public_tables_read_as_recorded(public_data):

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
-from .table import Floats
+from core.arrays import Array
 
 
-def decimal_years(moments: NDArray[np.datetime64]) -> Floats:
+def decimal_years(moments: NDArray[np.datetime64]) -> Array:
     """NaT gives NaN."""
     years = moments.astype("datetime64[Y]")
     start = years.astype("datetime64[us]")
