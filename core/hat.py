@@ -9,7 +9,7 @@ from scipy.linalg import qr
 from .arrays import Array, Indices, finite
 from .leave_one_out import LEAST_SLACK
 from .progress import checkpoint
-from .rank import ROUNDING, SHORTEST, invert_triangle
+from .rank import ROUNDING, SHORTEST, solve_triangle
 from .triangle import column_lengths, triangle
 
 
@@ -50,7 +50,8 @@ class Hat:
     def weights(self, t: Array) -> Array:
         """Column k holds the fit by the first k columns, in which a useless one gets weight 0."""
         weights = np.zeros((self.size, self.rank + 1))
-        weights[self.useful, 1:] = np.cumsum(invert_triangle(self.R) * (t @ self.Q), axis=1)
+        leading = np.triu(np.tile((t @ self.Q)[:, None], self.rank))
+        weights[self.useful, 1:] = solve_triangle(self.R, leading)
         return weights[:, self.ranks]
 
     def residual_squares(self, t: Array) -> Array:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, design_and_targets
 from .doubled import Doubled
-from .rank import ROUNDING, SHORTEST, independent_columns, invert_triangle
+from .rank import ROUNDING, SHORTEST, independent_columns, invert_triangle, solve_triangle
 from .refinement import needs_refining, refine
 from .triangle import as_columns, column_lengths, compress
 
@@ -32,7 +32,7 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
     lengths = column_lengths(R)
     inverse = _inverse_if_clearly_independent(R[:size], lengths)
     if inverse is not None:
-        return _solve_independent(Phi, Phi_low, t, inverse, z, lengths), size
+        return _solve_independent(Phi, Phi_low, t, R[:size] / lengths, inverse, z, lengths), size
 
     found = independent_columns(R, lengths)
     explained = found.Q.T @ z
@@ -40,6 +40,7 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
         Phi[:, found.chosen],
         None if Phi_low is None else Phi_low[:, found.chosen],
         t,
+        found.R,
         invert_triangle(found.R),
         np.concatenate([explained, z - found.Q @ explained]),
         found.lengths,
@@ -52,13 +53,13 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
 
 
 def _solve_independent(
-    Phi: Array, Phi_low: Array | None, t: Array, inverse: Array, z: Array, lengths: Array
+    Phi: Array, Phi_low: Array | None, t: Array, R: Array, inverse: Array, z: Array, lengths: Array
 ) -> Doubled:
     """w = R⁻¹z for z = Qᵀt, where QR is Φ with its columns divided by their `lengths`."""
-    unit_weights = inverse @ z[: len(inverse)]
+    unit_weights = solve_triangle(R, z[: len(R)])
     weights = unit_weights / lengths[:, None]
     if weights.size and (Phi_low is not None or needs_refining(Phi.size, inverse, unit_weights, z)):
-        return refine(Phi, Phi_low, t, weights, inverse, lengths)
+        return refine(Phi, Phi_low, t, weights, R, float(np.linalg.norm(inverse)), lengths)
     return weights, np.zeros_like(weights)
 
 

@@ -21,6 +21,11 @@ def invert_triangle(R: Array) -> Array:
     return np.asarray(lapack.dtrtri(R)[0]) if R.size else R
 
 
+def solve_triangle(R: Array, right: Array, transposed: bool = False) -> Array:
+    """R⁻¹ or R⁻ᵀ times `right`. Multiplying by an inverse would be unstable for a bad R."""
+    return np.asarray(lapack.dtrtrs(R, right, trans=int(transposed))[0]) if right.size else right
+
+
 @dataclass(frozen=True)
 class Independent:
     """Φ = Q R mixing Zᵀ, where Q and Z have `rank` orthonormal columns and R is a triangle.
@@ -90,7 +95,7 @@ def _recipes(R: Array, dependent: Array, lengths: Array) -> Array:
     """How much of each chosen column goes into each dependent one."""
     if not dependent.size:
         return dependent
-    recipes = np.asarray(lapack.dtrtrs(R, dependent)[0])
+    recipes = solve_triangle(R, dependent)
     if lengths.max() < SIMILAR_LENGTHS * lengths[lengths > 0].min():
         return recipes
     # A trace of a short column, left by rounding in the recipe of a long one, would look like a

@@ -5,6 +5,7 @@ import numpy as np
 from .arrays import EPSILON, Array
 from .doubled import MOST_TERMS, Doubled, add, matrix_product, power_of_two_above, slices
 from .progress import checkpoint
+from .rank import solve_triangle
 from .triangle import column_lengths
 
 WANTED_ERROR = 1e-13
@@ -30,9 +31,15 @@ def needs_refining(entries: int, inverse: Array, weights: Array, t: Array) -> bo
 
 
 def refine(
-    Phi: Array, Phi_low: Array | None, t: Array, weights: Array, inverse: Array, lengths: Array
+    Phi: Array,
+    Phi_low: Array | None,
+    t: Array,
+    weights: Array,
+    R: Array,
+    condition: float,
+    lengths: Array,
 ) -> Doubled:
-    """Better `weights` (M × K) for independent columns, given R⁻¹ of the columns at unit length.
+    """Better `weights` (M × K) for independent columns, given R of the columns at unit length.
 
     With `Phi_low`, the design is Φ + `Phi_low` and the weights are wanted in doubled precision.
     """
@@ -40,22 +47,23 @@ def refine(
     units = power_of_two_above(lengths)
     t_units = power_of_two_above(np.abs(t).max(axis=0))
     t, to_scaled = t / t_units, units[:, None] / t_units
-    inverse = inverse * (units / lengths)[:, None]
-    condition = np.linalg.norm(inverse)
+    R = R * (lengths / units)
     wanted = EPSILON if Phi_low is None else EPSILON**2
     w = (weights * to_scaled, np.zeros_like(weights))
     previous = np.full(t.shape[1], np.inf)
+    step = np.zeros_like(weights)
     for _ in range(MOST_STEPS):
-        change_of_fit = inverse.T @ _gradient(Phi, Phi_low, units, t, w)
+        change_of_fit = solve_triangle(R, _gradient(Phi, Phi_low, units, t, w), transposed=True)
         change = column_lengths(change_of_fit)
         improving = change < previous / 2
-        step = inverse @ (change_of_fit * improving)
+        # Near the limit of the rank a step can do harm, and is then taken back.
+        step = solve_triangle(R, change_of_fit * improving) - step * (change > previous)
         w = add(w, (step, np.zeros_like(step)))
         # Each step shrinks the error of the fit by about ε·cond.
-        error_left = EPSILON * condition**2 * change * improving
+        error_left = EPSILON * (2 * condition) ** 2 * change * improving
         if (error_left <= wanted * np.abs(w[0]) + EPSILON**2).all():
             break
-        previous = change * improving
+        previous, step = change * improving, step * improving
     return w[0] / to_scaled, w[1] / to_scaled
 
 

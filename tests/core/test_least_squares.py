@@ -12,7 +12,7 @@ from core.progress import Cancelled, watched_by
 from core.triangle import triangle
 
 from .exact import HARD_DESIGNS, assert_close, assert_same_weights, exact_ridge
-from .running import PHI, T, X, bumps
+from .running import PHI, T, X, bumps, draw
 
 
 def read_nist(folder, name):
@@ -143,3 +143,16 @@ def test_bad_input_is_named():
         fit_least_squares(PHI, T[1:])
     with pytest.raises(ValueError, match="t holds NaN"):
         fit_least_squares(PHI, T * np.nan)
+
+
+@pytest.mark.parametrize("count", [30, 100])
+@pytest.mark.parametrize("width", [0.25, 0.6])
+def test_fits_as_well_as_the_svd_all_the_way_to_a_singular_design(count, width):
+    x, t = draw(np.random.default_rng(4), count)
+    for size in range(2, 46):
+        a = (x[:, None] - np.linspace(-1, 1, size)) / width
+        for columns in (np.tanh(a), np.tanh(a / 2), np.exp(-(a**2) / 2)):
+            Phi = np.column_stack([np.ones(count), columns])
+            ours, svd = fit_least_squares(Phi, t).weights, np.linalg.lstsq(Phi, t, rcond=1e-11)[0]
+            rms = [np.sqrt(np.mean((Phi @ w - t) ** 2)) for w in (ours, svd)]
+            assert rms[0] < rms[1] + 0.005, size
