@@ -44,7 +44,7 @@ class Exporting(QObject):
 
     def close(self) -> None:
         if self.actions:
-            self.actions.runner.close()
+            self.actions.work.close()
 
     def _watch(self, stage: Stage) -> None:
         stage.canvas.menu_wanted.connect(self._offer)
@@ -62,7 +62,7 @@ class Exporting(QObject):
         window = self._window
         self.actions = self.actions or Actions(window)
         try:
-            if self.actions.runner.busy:
+            if self.actions.work.busy:
                 raise Refusal("An export is still running. Wait for it, or stop it.")
             getattr(self.actions, name)(window.live.stage, plot)
         except Refusal as refusal:

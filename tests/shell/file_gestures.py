@@ -1,5 +1,7 @@
 """What a user does with the File menu and its dialogs."""
 
+import os
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -7,6 +9,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from tests.driver import LEFT
 
 CTRL = Qt.KeyboardModifier.ControlModifier
+# Markup to put in the name of a file. Windows allows no angle brackets there.
+MARKUP = "&lt;" if os.name == "nt" else "<b>"
 
 
 def wait(lab):

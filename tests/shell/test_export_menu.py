@@ -38,7 +38,7 @@ def name_the_file(path):
 
 def finish(lab):
     """Returns the window's message. No stage or dialog may be left behind."""
-    lab.wait_until(lambda: not lab.window.exporting.actions.runner.busy)
+    lab.wait_until(lambda: not lab.window.exporting.actions.work.busy)
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not [w for w in QApplication.topLevelWidgets() if isinstance(w, OffscreenStage)]
     assert QApplication.activeModalWidget() is None
@@ -124,10 +124,10 @@ def test_stopping_leaves_no_file(lab, tmp_path, item):
         confirm(dialog)
     name_the_file(tmp_path / "long")
     actions = lab.window.exporting.actions
-    lab.wait_until(lambda: actions.progress.isVisible() and actions.runner.progress)
+    lab.wait_until(lambda: actions.work.progress.isVisible() and actions.work.progress)
     choose(lab, "Copy picture")
     assert "still running" in lab.window.banner.label.text()
-    QTest.mouseClick(actions.progress.stop_button, LEFT)
+    QTest.mouseClick(actions.work.progress.stop_button, LEFT)
     assert "stopped" in finish(lab)
     assert not list(tmp_path.iterdir())
 

@@ -11,12 +11,12 @@ from linreg_gui.experiment.imported import start_named
 from linreg_gui.tabs.catalogue import settings_of
 from tests.experiment.test_document_file import VERSION_1
 
-from .file_gestures import answer, banner, open_file, press, shortcut, type_path, wait
+from .file_gestures import MARKUP, answer, banner, open_file, press, shortcut, type_path, wait
 
 
 @pytest.fixture
 def saved(tmp_path):
-    return shutil.copy(VERSION_1, tmp_path / "Q&A <b>.linreg")
+    return shutil.copy(VERSION_1, tmp_path / f"Q&A {MARKUP}.linreg")
 
 
 def size_in(path):
@@ -67,7 +67,7 @@ def test_closing_asks_and_waits_for_the_save(lab, saved):
     shortcut(lab, "o")
     type_path(lab, saved)
     lab.set({"basis.size": 2})
-    assert "“Q&A <b>.linreg”" in shortcut(lab, "q").asked.text()
+    assert f"“Q&A {MARKUP}.linreg”" in shortcut(lab, "q").asked.text()
     answer(lab, "Cancel")
     assert lab.window.isVisible()
     lab.window.close()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from linreg_gui.experiment.document import Scene
 from tests.driver import LEFT, PLAIN
 
-from .file_gestures import banner, open_file, paste, press, wait
+from .file_gestures import MARKUP, banner, open_file, paste, press, wait
 
 SALES = "Sales\nDate;Shop;Ads;<b>t</b>;Error\n" + "".join(
     f"0{day}/02/2024;North;{day},5;{'NA' if day == 3 else day * day};0,5\n" for day in range(1, 7)
@@ -16,7 +16,7 @@ SALES = "Sales\nDate;Shop;Ads;<b>t</b>;Error\n" + "".join(
 
 
 def test_a_dropped_table_is_questioned_chosen_and_imported_in_one_step(lab, tmp_path):
-    (path := tmp_path / "<i>sales.csv").write_text(SALES)
+    (path := tmp_path / f"{MARKUP}sales.csv").write_text(SALES)
     lab.set({"notation": "precision"})
     scene = Scene(title="One", view="data.fit", experiment=lab.experiment)
     lab.store.commit(before := lab.store.document.model_copy(update={"scenes": (scene,)}))

@@ -165,7 +165,8 @@ def test_bad_options_are_named(table, words, cause):
 
 def test_bad_files_are_named(table, tmp_path):
     assert "required" in refusal_of()
-    assert "does not exist" in refusal_of("fit", tmp_path / "two\nlines.csv")
+    absent = "absent.csv" if os.name == "nt" else "two\nlines.csv"  # no such names on Windows
+    assert "does not exist" in refusal_of("fit", tmp_path / absent)
     assert "folder" in refusal_of("fit", tmp_path)
     assert "no numeric column" in refusal_of("fit", table(text="a,b\nup,down\nin,out\n"))
     tiny = np.arange(2, 9) * 1e-90
@@ -180,6 +181,7 @@ def test_an_ascii_console_and_no_qt(table):
     assert rb"t against \u03bb" in run.stdout
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows calls a closed pipe an invalid argument")
 def test_a_closed_pipe_is_silent():
     reading, writing = os.pipe()
     os.close(reading)

@@ -27,6 +27,8 @@ def run_in_the_window(steps, **environment):
     """Starts the real launcher, and runs `steps` in it with the window's driver as `lab`."""
     script = f"""
 import os, sys, traceback
+if sys.platform != "linux":
+    import tests.conftest  # keeps away from the user's own settings
 from PySide6.QtCore import QTimer
 from linreg_gui.shell import application, launcher
 from linreg_gui.shell.window import Window

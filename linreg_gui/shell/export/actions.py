@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from ...experiment.atomic import write_atomically
-from ...experiment.refusal import Refusal
 from ...tabs.stage import Stage
 from ..arguments import SINGLE_FILES
 from ..files.recent import last_folder
-from ..runner import Runner
-from ..status import Progress
+from ..work import Work
 from .dialog import FilmDialog, PictureDialog
 from .figure import Figure
 from .gif import gif
@@ -35,8 +33,9 @@ class Actions(QObject):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._window, self.runner = window, Runner(self)
-        self.progress = Progress(window, self.runner, "Exporting", self._stop)
+        self._window, self.work = window, Work(window, "Exporting")
+        self.work.refused.connect(window.banner.say)
+        self.work.stopped.connect(partial(window.banner.say, "The export was stopped."))
         self._folder = last_folder()
 
     def copy_picture(self, stage: Stage, plot: str | None) -> None:
@@ -44,14 +43,14 @@ class Actions(QObject):
             QApplication.clipboard().setImage(picture)
             self._window.banner.say("The picture is on the clipboard.")
 
-        self._run(partial(image, Figure.on_screen(stage, plot)), copy)
+        self.work.run(partial(image, Figure.on_screen(stage, plot)), copy)
 
     def copy_script(self, stage: Stage, plot: str | None) -> None:
         def copy(script: str) -> None:
             QApplication.clipboard().setText(script)
             self._window.banner.say("A script for the shared data and fit is on the clipboard.")
 
-        self._run(partial(python_script, self._window.store.experiment), copy)
+        self.work.run(partial(python_script, self._window.store.experiment), copy)
 
     def save_picture(self, stage: Stage, plot: str | None) -> None:
         def chosen() -> None:
@@ -81,7 +80,7 @@ class Actions(QObject):
         def chosen() -> None:
             path = Path(dialog.selectedFiles()[0])
             self._folder = path.parent
-            self._run(
+            self.work.run(
                 lambda: write_atomically(path, make()),
                 lambda _: self._window.banner.say(f"Exported {path}"),
             )
@@ -92,19 +91,6 @@ class Actions(QObject):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         _ask(dialog, chosen)
-
-    def _run(self, work: Callable[[], Any], done: Callable[[Any], None]) -> None:
-        def attempt() -> Callable[[], None]:
-            try:
-                return partial(done, work())
-            except Refusal as refusal:
-                return partial(self._window.banner.say, str(refusal))
-
-        self.runner.submit(attempt, lambda report: report())
-
-    def _stop(self) -> None:
-        self.runner.cancel()
-        self._window.banner.say("The export was stopped.")
 
 
 def _ask(dialog: QDialog, accepted: Callable[[], None]) -> None:

@@ -15,13 +15,13 @@ from ...experiment.document import Document
 from ...experiment.experiment import Experiment
 from ...experiment.imported import RUNNING_EXAMPLE, start_named
 from ...tabs.catalogue import settings_of
+from ..work import Work
 from .choosers import SUFFIX, file_to_open, file_to_save
 from .drops import Drops, content_of
 from .recent import list_recent, remember
 from .recovery import Recovery
 from .slot import Slot, Snapshot
 from .unsaved import UnsavedQuestion, same_work
-from .work import Work
 
 if TYPE_CHECKING:
     from ...experiment.tables import Table

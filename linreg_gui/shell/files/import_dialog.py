@@ -22,11 +22,11 @@ from ...experiment.tables import (
 from ...experiment.text import counted
 from ...theme import Theme
 from ...widgets.basics import button, column, plain_label, row
+from ..work import Work
 from .cells import Grid
 from .column_picker import INPUT, SIGMA, TARGET, ColumnPicker
 from .preview import Preview
 from .read_options import OptionsBar, Question
-from .work import Work
 
 _AUTOMATIC = ReadOptions()
 

@@ -1,4 +1,4 @@
-"""Reads and writes off the window's thread, in order, with progress and a Stop button."""
+"""Reads, writes and exports off the window's thread, in order, with progress and a Stop button."""
 
 from collections import deque
 from collections.abc import Callable
@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from ...experiment.refusal import Refusal
-from ..runner import Runner
-from ..status import Progress
+from ..experiment.refusal import Refusal
+from .runner import Runner
+from .status import Progress
 
 
 class Work(QObject):
