@@ -1,4 +1,5 @@
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -10,6 +11,11 @@ os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = HOME.name
 
 import pytest  # noqa: E402
 from hypothesis import HealthCheck, settings  # noqa: E402
+from PySide6.QtCore import QSettings, QStandardPaths  # noqa: E402
+
+if sys.platform != "linux":  # only there does Qt go by those two variables
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, HOME.name)
+    QStandardPaths.setTestModeEnabled(True)
 
 settings.register_profile(
     "quick",

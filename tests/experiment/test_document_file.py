@@ -68,9 +68,12 @@ def test_a_shared_table_is_written_once_and_a_row_a_line(path):
         question=Question(task="Why?", hints=("a", "b"), work=start_named("longley")),
     )
     assert_round_trip(path, Document(experiment=running, scenes=(scene, scene)))
-    tree = json.loads(path.read_text())
+    tree = json.loads(path.read_text("utf-8"))
     assert len(tree["tables"]) == 2
-    assert sum(line.startswith("        [") for line in path.read_text().splitlines()) == 30 + 16
+    assert (
+        sum(line.startswith("        [") for line in path.read_text("utf-8").splitlines())
+        == 30 + 16
+    )
     assert set(tree["experiment"]["basis"]) == set(type(running.basis).model_fields)
 
 
@@ -115,7 +118,7 @@ def test_a_cancelled_save_leaves_the_old_file(tmp_path):
     (path := tmp_path / "work.linreg").write_text("old")
     with pytest.raises(Cancelled), watched_by(cancel):
         save_document(path, random_table(20_000), "data.fit")
-    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+    assert (list(tmp_path.iterdir()), path.read_text("utf-8")) == ([path], "old")
 
 
 def test_recipes(path):
@@ -173,8 +176,8 @@ def test_recipes_share_what_they_draw_and_cannot_draw_without_end(path, monkeypa
     ids=lambda text: text[:24],
 )
 def test_a_fault_is_named(path, old, new, named):
-    text = VERSION_1.read_text()
-    path.write_text(text.replace(old, new, 1))
+    text = VERSION_1.read_text("utf-8")
+    path.write_text(text.replace(old, new, 1), "utf-8")
     with pytest.raises(Refusal) as refusal:
         load_document(path, settings_of)
     assert named.format(line=text[: text.index(old)].count("\n") + 1) in str(refusal.value)
