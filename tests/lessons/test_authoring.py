@@ -83,7 +83,10 @@ def test_a_question_is_checked_on_the_students_experiment_and_their_work_is_save
     bar = lab.window.lecture.bar
     QTest.mouseClick(bar.buttons["Back"], LEFT)
     QTest.mouseClick(bar.buttons["Hint"], LEFT)
-    assert bar.words.text == "How large is the error?\nHint: Look below."
+    assert (bar.words.text, bar.help.text) == (
+        "How large is the error?",
+        "Hint 1 of 1: Look below.",
+    )
     assert answer(lab, "0.155") == "Correct."
     lab.set({"basis.size": 0})
     assert answer(lab, "0.155").startswith("Not yet")
