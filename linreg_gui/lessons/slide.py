@@ -72,7 +72,8 @@ class Slide(QWidget):
         body, stack = QBoxLayout(across if beside else down), self.controls.stack
         body.addWidget(self.stage, 1)
         body.addWidget(self.controls)
-        self.controls.setHidden(not self.controls.controls)
+        if not self.controls.controls:  # shown before it has a parent, it would be a window
+            self.controls.hide()
         stack.setDirection(down if beside else across)
         stack.setSpacing(px(12 if beside else 22))
         stack.setContentsMargins(px(4 if beside else 14), px(4), px(14), 0)
