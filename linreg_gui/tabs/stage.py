@@ -64,11 +64,12 @@ class Stage(QWidget):
         settings, result = outcome.settings, outcome.result
         self.view.draw(settings, result)
         self.canvas.show_all_but(settings.hidden, self.withheld)
-        readouts, notes = result.readouts, result.notes
-        if READOUTS in self.withheld:
-            readouts, notes = [replace(readout, value="?") for readout in readouts], ()
+        formulas, readouts, notes = result.formulas, result.readouts, result.notes
+        if READOUTS in self.withheld:  # a formula or a note could give the answer away too
+            formulas, notes = (), ()
+            readouts = [replace(readout, value="?") for readout in readouts]
         about = "" if self.footer.spare else summary(outcome.experiment)
-        self.footer.show_result(result.formulas, readouts, about)
+        self.footer.show_result(formulas, readouts, about)
         self.footer.show_notes(notes)
         if self.playback:
             self.playback.show_playhead(settings, result.last_step)
