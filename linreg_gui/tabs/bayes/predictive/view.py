@@ -16,7 +16,7 @@ from .model import PredictiveResult, PredictiveSettings
 class PredictiveView(View[PredictiveSettings, PredictiveResult]):
     def build(self, canvas: Canvas) -> None:
         canvas.column_shares = (13, 7)
-        self.data = data = DataPlot(canvas, share=2)
+        self.data = data = DataPlot(canvas, share=1.6)
         data.points.legend, data.fit.legend = "", "MAP"
         self.band = Band(data, "band", Role.FIT, "total", opacity=0.11)
         self.weight_band = Band(data, "weight_band", Role.FIT, "weights", opacity=0.22)
