@@ -56,6 +56,9 @@ class Slide(QWidget):
         layout.setSpacing(0)
         layout.addLayout(words)
         layout.addLayout(self._body(theme, beside=width >= px(WIDE)), 1)
+        for widget in self.findChildren(QWidget):  # under a style sheet, fonts are not inherited
+            if not widget.testAttribute(Qt.WidgetAttribute.WA_SetFont):
+                widget.setFont(theme.font())
         # After a click on a slider, the clicker's arrow keys must still turn the page.
         for widget in self.findChildren(QWidget):
             if isinstance(widget, QLineEdit):
