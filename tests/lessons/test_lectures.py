@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 from PySide6.QtCore import QAbstractAnimation, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from linreg_gui.experiment.changes import has_control
 from linreg_gui.experiment.document_file import load_document
@@ -62,6 +63,8 @@ def check_the_controls(slide, scene):
         states += [edited(states[0], {"loss.decision.loss": x}) for x in ("window", "pinball")]
     for path in scene.controls:
         assert any(has_control(path, state, settings_of) for state in states), (scene.title, path)
+    for label in slide.controls.findChildren(QLabel):
+        assert label.font().pixelSize() >= slide.stage.theme.font().pixelSize()
     assert sum(control.isVisible() for control in slide.controls.controls.values()) <= 3
 
 
