@@ -24,7 +24,7 @@ screenshots: $(VENV)/.installed-dev libraries
 	$(BIN)/python -m docs.screenshots
 
 bundle: $(VENV)/.installed-bundle libraries
-	@missing=$$(command -v strip >/dev/null || echo binutils); $(install_system_packages)
+	@missing=$$($(PYTHON) -m linreg_gui.shell.system_check bundle); $(install_system_packages)
 	$(BIN)/python packaging/bundle.py
 
 # Says what it installs first. Where there is no apt-get, the launcher names what is missing.

@@ -13,6 +13,7 @@ from contents import ROOT
 from ziafont import Font
 
 _NOTICE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
+_SYSTEM_LIBRARY = re.compile(r"(/usr)?/lib(64|/[^/]+)?/lib[^/]+\.so[.\d]*")
 
 
 def write_notices(sources: Iterable[str], folder: Path) -> None:
@@ -36,7 +37,7 @@ def write_notices(sources: Iterable[str], folder: Path) -> None:
             if "Open Font License" in terms:
                 terms += "\nThe licence is given in full in Inter Lab font.txt.\n"
             (folder / f"{file.stem} font.txt").write_text(terms, "utf-8")
-        elif file.is_relative_to("/lib") or file.parent.parent == Path("/usr/lib"):
+        elif _SYSTEM_LIBRARY.fullmatch(str(file)):
             _copy_debian_notice(file, folder)
 
 

@@ -5,6 +5,7 @@ Run as a module, it prints the Debian packages that are missing, for `make` to i
 
 import ctypes
 import os
+import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -91,5 +92,12 @@ def why_qt_cannot_start() -> str | None:
     return None if _display_answers() else f"The display {display} does not answer. {NO_DISPLAY}"
 
 
+def _missing_for_bundle() -> list[str]:
+    """PyInstaller needs objdump, and the shared library that Debian's own Python comes without."""
+    python = f"libpython3.{sys.version_info.minor}"
+    shared = {f"{python}.so.1.0": python} if sys.base_prefix == "/usr" else {}
+    return missing_packages(shared) + ([] if shutil.which("objdump") else ["binutils"])
+
+
 if __name__ == "__main__":
-    print(*missing_packages(DRAWING | X11))
+    print(*(_missing_for_bundle() if "bundle" in sys.argv else missing_packages(DRAWING | X11)))
