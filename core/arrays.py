@@ -23,6 +23,17 @@ def finite(name: str, values: ArrayLike, *dimensions: int) -> Array:
     return array
 
 
+def non_negatives(name: str, values: ArrayLike, dimensions: int = 1) -> Array:
+    array = finite(name, values, dimensions)
+    if (least := array.min(initial=0)) < 0:
+        raise ValueError(f"{name} must not be negative, but holds {least:g}")
+    return array
+
+
+def non_negative(name: str, value: float) -> float:
+    return float(non_negatives(name, value, 0))
+
+
 def design_and_targets(Phi: ArrayLike, t: ArrayLike, many: bool = False) -> tuple[Array, Array]:
     """Φ as N × M and t as N values, or also as N × K if `many`."""
     design = finite("Phi", Phi, 2)

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import qr
 
-from .arrays import Array, finite, penalty_mask
+from .arrays import Array, finite, non_negatives, penalty_mask
 from .ridge_stack import stacked_ridge
-from .spectrum import penalties
 from .triangle import compress
 
 
@@ -41,7 +40,7 @@ def ridge_bias_variance(
     _require_shape("test_design", test_design, (len(truth), size))
     _require_something_to_average(sets, len(truth))
     mask = penalty_mask(penalised, size)
-    weights = stacked_ridge(designs, targets, penalties("lams", lams), mask).swapaxes(0, 1)
+    weights = stacked_ridge(designs, targets, non_negatives("lams", lams), mask).swapaxes(0, 1)
     return decompose(weights, test_design, truth)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.linalg
 from numpy.typing import ArrayLike
 
-from .arrays import EPSILON, Array, finite, penalty_mask
+from .arrays import EPSILON, Array, finite, non_negative, penalty_mask
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,7 @@ def hessian_spectrum(
 ) -> HessianSpectrum:
     """From singular values, since forming ΦᵀΦ would lose eigenvalues below 1e-16·λ_max."""
     design = finite("Phi", Phi, 2)
-    if finite("lam", lam, 0) < 0:
-        raise ValueError("lam must not be negative")
+    lam = non_negative("lam", lam)
     N, M = design.shape
     mask = penalty_mask(penalised, M)
     if M == 0:

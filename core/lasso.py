@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import EPSILON, Array, design_and_targets, penalty_mask
+from .arrays import EPSILON, Array, design_and_targets, non_negative, penalty_mask
 from .homotopy import follow_knots
-from .lasso_conditions import non_negative, violations
+from .lasso_conditions import violations
 from .triangle import column_lengths
 from .unpenalised import project_out_unpenalised
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, design_and_targets, finite, penalty_mask
+from .arrays import Array, design_and_targets, finite, non_negative, penalty_mask
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,3 @@ def violations(correlations: Array, weights: Array, thresholds: Array) -> Array:
 def half_penalties(lam: float, penalised: ArrayLike | None, size: int) -> Array:
     """The soft thresholds: λ/2 for a penalised weight, and zero for a free one."""
     return np.where(penalty_mask(penalised, size), non_negative("lam", lam) / 2, 0.0)
-
-
-def non_negative(name: str, value: float) -> float:
-    if not 0 <= value < np.inf:
-        raise ValueError(f"{name} must be finite and not negative, but is {value}")
-    return float(value)

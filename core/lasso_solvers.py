@@ -10,8 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array
-from .lasso_conditions import non_negative
+from .arrays import Array, non_negative
 from .lasso_steps import CoordinateDescent, Fista, Ista, Method
 from .progress import checkpoint
 
@@ -69,8 +68,7 @@ def lasso_coordinate_descent(
 
 
 def _run(method: Method, max_steps: int, tolerance: float) -> LassoRun:
-    if max_steps < 0:
-        raise ValueError(f"max_steps must not be negative, but is {max_steps}")
+    non_negative("max_steps", max_steps)
     tolerance = non_negative("tolerance", tolerance)
     size = len(method.gram)
     recent = np.zeros((2, size))

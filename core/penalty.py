@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, finite, penalty_mask
-from .lasso_conditions import non_negative
+from .arrays import Array, finite, non_negative, penalty_mask
 from .shrinkage import check_exponent, shrink
 
 # Where the slope is first sampled, as shares of a bound on the weight: evenly, and close to zero.

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, design_and_targets, penalty_mask
+from .arrays import Array, design_and_targets, non_negative, non_negatives, penalty_mask
 from .least_squares import fit_least_squares
 from .rank import independent_columns
-from .spectrum import Spectrum, penalties, spectrum
+from .spectrum import Spectrum, spectrum
 from .triangle import as_columns, compress
 
 
@@ -28,7 +28,7 @@ def fit_ridge(
     """M weights, or M × K for N × K targets."""
     Phi, t = design_and_targets(Phi, t, many=True)
     mask = penalty_mask(penalised, Phi.shape[1])
-    lams = penalties("lam", lam, 0)[None]
+    lams = non_negatives("lam", [lam])
     # The penalty is a made-up observation of 0 for each weight, so ridge is least squares too.
     prior = math.sqrt(lams[0]) * np.eye(len(mask))[mask & (lams > 0)]
     zeros = np.zeros((len(prior), *t.shape[1:]))
@@ -50,15 +50,15 @@ class RidgePath:
 
     def weights(self, lams: ArrayLike) -> Array:
         """A row of M weights for each λ."""
-        return self.spectrum.weights(penalties("lams", lams))
+        return self.spectrum.weights(non_negatives("lams", lams))
 
     def degrees_of_freedom(self, lams: ArrayLike) -> Array:
         """The trace of the hat matrix for each λ. An unpenalised weight counts as 1."""
-        return self.spectrum.degrees_of_freedom(penalties("lams", lams))
+        return self.spectrum.degrees_of_freedom(non_negatives("lams", lams))
 
     def condition(self, lam: float) -> float:
         """The condition number of λ·diag(penalised) + ΦᵀΦ, infinite if that is singular."""
-        root = math.sqrt(penalties("lam", lam, 0))
+        root = math.sqrt(non_negative("lam", lam))
         mask, s = self.spectrum.projected.mask, self.spectrum.s
         if not len(mask):
             return 1.0

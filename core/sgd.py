@@ -8,7 +8,14 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, design_and_targets, finite, penalty_mask
+from .arrays import (
+    Array,
+    Indices,
+    design_and_targets,
+    finite,
+    non_negative,
+    penalty_mask,
+)
 from .progress import checkpoint
 from .ridge import fit_ridge
 from .sgd_chunks import plan_chunks, walk_chunks
@@ -105,9 +112,8 @@ def train_sgd(
 def _check_settings(
     eta: float, epochs: object, batch_size: object, lam: float, tau0: float | None, momentum: float
 ) -> None:
-    for name, value in (("eta", eta), ("lam", lam)):
-        if finite(name, value, 0) < 0:
-            raise ValueError(f"{name} must not be negative")
+    non_negative("eta", eta)
+    non_negative("lam", lam)
     for name, count, least in (("epochs", epochs, 0), ("batch_size", batch_size, 1)):
         if not isinstance(count, Integral) or int(count) < least:
             raise ValueError(f"{name} must be a whole number, at least {least}")

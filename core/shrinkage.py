@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, finite
-from .lasso_conditions import non_negative
+from .arrays import Array, finite, non_negative
 
 MOST_NEWTON_STEPS = 60
 

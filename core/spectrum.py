@@ -14,13 +14,6 @@ from .unpenalised import Projected, project_out_unpenalised
 WELL_CONDITIONED = 1e5
 
 
-def penalties(name: str, values: ArrayLike, dimensions: int = 1) -> Array:
-    lams = finite(name, values, dimensions)
-    if lams.min(initial=0) < 0:
-        raise ValueError(f"{name} must not be negative")
-    return lams
-
-
 def new_design(Phi_new: ArrayLike, size: int) -> Array:
     design = finite("Phi_new", Phi_new, 2)
     if design.shape[1] != size:

@@ -6,9 +6,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Mask, design_and_targets, finite, penalty_mask
+from .arrays import (
+    Array,
+    Mask,
+    design_and_targets,
+    finite,
+    non_negatives,
+    penalty_mask,
+)
 from .rank import ROUNDING, SHORTEST
-from .spectrum import penalties, spectrum
+from .spectrum import spectrum
 from .triangle import column_lengths, triangle
 
 
@@ -89,4 +96,4 @@ def checked_problem(
         if len(row_weights) != len(t) or (row_weights < 0).any():
             raise ValueError(f"row_weights must hold {len(t)} values, none of them negative")
     mask = penalty_mask(penalised, Phi.shape[1])
-    return Problem(Phi, t, penalties("lams", lams), mask, standardise, row_weights)
+    return Problem(Phi, t, non_negatives("lams", lams), mask, standardise, row_weights)

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import lapack
 
-from .arrays import EPSILON, Array, design_and_targets
-from .spectrum import penalties
+from .arrays import EPSILON, Array, design_and_targets, non_negative
 from .triangle import compress
 
 # `fit_least_squares` vouches for this many digits, so it cannot judge more.
@@ -22,7 +21,7 @@ class Breakdown(ValueError):
 def by_cholesky(Phi: ArrayLike, t: ArrayLike, lam: float = 0.0) -> Array:
     """Factorises λI + ΦᵀΦ = LLᵀ. Forming ΦᵀΦ squares the condition number."""
     Phi, t = design_and_targets(Phi, t)
-    ridge = penalties("lam", lam, 0) * np.eye(Phi.shape[1])
+    ridge = non_negative("lam", lam) * np.eye(Phi.shape[1])
     if not ridge.size:
         return np.zeros(0)
     with np.errstate(over="ignore", invalid="ignore"):
