@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 
-from .text import number
+from .text import number, roughly
 
 
 class Role(Enum):
@@ -41,11 +41,15 @@ class Readout:
     help: str = ""
     # Ties the number to something drawn in this colour.
     colour: Colour | None = None
+    # Shown to three digits, as befits a condition number.
+    rough: bool = False
 
     @property
     def text(self) -> str:
         if isinstance(self.value, str):
             return self.value
+        if self.rough:
+            return roughly(self.value)
         return f"{self.value:,}" if isinstance(self.value, int) else number(self.value)
 
 

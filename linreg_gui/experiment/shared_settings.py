@@ -155,6 +155,18 @@ class Penalty(Settings):
     ] = True
 
 
+NOISE_PRECISION = Number(
+    label="Noise precision",
+    symbol="β",
+    as_variance=("Noise variance", "σ²"),
+    help="How noisy the Bayesian model takes the targets to be: β = 1/σ².",
+    low=TINY,
+    high=HUGE,
+    span=lambda e: _precision_span(e, 1e-1, 1e5),
+    log=True,
+)
+
+
 class Prior(Settings):
     alpha: Annotated[
         float,
@@ -168,16 +180,4 @@ class Prior(Settings):
             log=True,
         ),
     ] = 2.0
-    beta: Annotated[
-        float,
-        Number(
-            label="Noise precision",
-            symbol="β",
-            as_variance=("Noise variance", "σ²"),
-            help="How noisy the Bayesian model takes the targets to be: β = 1/σ².",
-            low=TINY,
-            high=HUGE,
-            span=lambda e: _precision_span(e, 1e-1, 1e5),
-            log=True,
-        ),
-    ] = 25.0
+    beta: Annotated[float, NOISE_PRECISION] = 25.0

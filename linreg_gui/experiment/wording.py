@@ -90,6 +90,13 @@ def input_note(experiment: Experiment) -> tuple[str, ...]:
     return (f"Of the {len(names)} inputs, only “{names[shown_input(experiment)]}” is used here.",)
 
 
+def penalty_note(experiment: Experiment) -> tuple[str, ...]:
+    """For views that fit by least squares whatever the shared penalty."""
+    penalty = experiment.penalty
+    note = f"This is plain least squares: the {penalty.kind} penalty is left out here."
+    return (note,) if penalty.kind != "none" and penalty.lam else ()
+
+
 def summary(experiment: Experiment) -> str:
     """One line on the data and the model, and one for any credit."""
     points, generator, basis = experiment.points, experiment.generator, experiment.basis

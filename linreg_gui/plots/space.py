@@ -25,8 +25,15 @@ class Space(Plot):
         self.camera: Array = np.eye(3)
         self.centre: Array = np.zeros(3)
 
-    def look(self, yaw: float, pitch: float, radius: float, centre: ArrayLike = (0, 0, 0)) -> None:
-        """Shows the ball of this radius around `centre`."""
+    def look(
+        self,
+        yaw: float,
+        pitch: float,
+        radius: float,
+        centre: ArrayLike = (0, 0, 0),
+        tall: float = 1.0,
+    ) -> None:
+        """Shows the ball of this radius around `centre`, or the share `tall` of its height."""
         (cos_y, cos_p), (sin_y, sin_p) = np.cos(angles := np.radians([yaw, pitch])), np.sin(angles)
         self.camera = np.array(
             [
@@ -37,7 +44,7 @@ class Space(Plot):
         )
         if not self.canvas.held:
             self.centre = np.asarray(centre, float)
-        self.set_axes(Axis("", -radius, radius), Axis("", -radius, radius))
+        self.set_axes(Axis("", -radius, radius), Axis("", -tall * radius, tall * radius))
 
     def project(self, points: ArrayLike) -> tuple[Array, Array]:
         """Screen x and y for points whose last axis holds their three coordinates."""
