@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from linreg_gui.experiment.design import design_of
 from linreg_gui.experiment.imported import imported
 from linreg_gui.experiment.points import Points
+from linreg_gui.tabs.catalogue import edited, model_of
 from tests.core.running import bumps, truth
 from tests.driver import RIGHT
 
@@ -138,3 +140,26 @@ def test_dates_stay_dates_on_the_axis(lab):
     x = np.linspace(2012.01, 2012.84, 40)
     lab.load(imported(Points(x[:, None], np.sin(9 * x)[:, None], ("day",), ("bikes",), (0,))))
     assert "Jul 2012" in lab.canvas.plots["data"].surround.tick_labels()[0]
+
+
+@pytest.mark.parametrize("view", ["data.fit", "data.likelihood", "sgd.modes", "lasso.path"])
+def test_centred_powers_without_a_bias_gain_a_constant_in_the_units_of_the_table(view):
+    x = np.linspace(3, 9, 12)
+    basis = {"basis.kind": "polynomial", "basis.size": 2, "basis.bias": False}
+    experiment = edited(table(x, np.sin(x)), basis | {"basis.standardised": True})
+    weights = model_of(view).run(experiment).result.tables["Weights"]
+    shown, in_units = np.hsplit(weights.values, 2)
+    assert weights.rows[0] == "constant"
+    assert np.isnan(shown[0]).all()
+    assert np.vander(x, 3, True) @ in_units == pytest.approx(design_of(experiment).Phi @ shown[1:])
+
+
+def test_a_bias_that_would_dwarf_the_other_bars_is_cut_short_and_says_so(lab):
+    x, plot = np.arange(10.0), lab.canvas.plots["weights"]
+    for offset, cut_short in ((1000, True), (5, False)):
+        lab.load(table(x, offset + x))
+        lab.example("A straight line")
+        assert (lab.readout("Bias w₀") > plot.y_axis.high) == cut_short
+        assert ("cut short" in plot.title) == cut_short
+        lab.hover(lab.pixel("weights", 0, offset / 1000))
+        assert lab.layer("weights.value").texts[0].startswith(f"w₀: {offset + 4.5}")

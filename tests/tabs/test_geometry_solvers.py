@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
+from scipy.stats import norm
 
+from linreg_gui.experiment.design import design_of
 from linreg_gui.experiment.fit import fit_of
 from linreg_gui.tabs.geometry.solvers.contest import SOLVERS
 
@@ -58,3 +60,11 @@ def test_many_points_are_all_solved_and_only_the_curves_take_fewer(lab):
     lab.load(running({"generator.count": 3000, "penalty.kind": "ridge"}))
     assert len(lab.table("Φ")) == 3000
     assert "2,500 of the points" in lab.notes and "ridge penalty is left out" in lab.notes
+
+
+def test_a_weighted_log_likelihood_is_the_density_of_the_targets(lab):
+    lab.show("geometry.solvers")
+    lab.set({"geometry.solvers.twin": False, "generator.noise": "varying", "basis.weighted": True})
+    design, (_, variance, found) = design_of(lab.experiment), lab.table("Exact fit", "value")
+    y, sigmas = design.rows @ lab.table("Weights", "exact"), variance**0.5 / design.row_weights
+    assert found == pytest.approx(norm.logpdf(design.targets, y, sigmas).sum())

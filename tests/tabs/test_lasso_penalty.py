@@ -69,3 +69,13 @@ def test_the_minimum_is_global_and_lies_on_both_contours(q, lam):
 def test_a_penalty_that_would_overflow_is_refused():
     changes = {"lasso.penalty.q": 4, "lasso.penalty.optimum": (1e90, 0)}
     assert "too large" in MODEL.run(edited(running(), changes)).problem
+
+
+def test_the_opening_picture_shows_the_minima_for_other_strengths(lab):
+    others, contacts = lab.table("Other λ"), lab.layer("plane.contacts")
+    assert (np.diff(np.abs(others[:, 1:]).sum(axis=1)) < 0).all()
+    assert_allclose(contacts.xs, 0)
+    assert_allclose(contacts.ys, [2 / 3, 1 / 3], atol=0.05)
+    for lam, *weights in others[::5]:
+        lab.set({"penalty.lam": lam})
+        assert_allclose(minimum(lab), weights)

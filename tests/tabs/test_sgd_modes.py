@@ -4,6 +4,7 @@ from pytest import approx
 
 from linreg_gui.experiment.design import design_of
 from linreg_gui.experiment.imported import start_named
+from linreg_gui.experiment.result import Readout
 
 from .situations import table
 
@@ -92,3 +93,10 @@ def test_the_default_step_suits_a_table(modes, name):
     modes.load(start_named(name))
     errors = modes.table("Each epoch", "E − E*")
     assert (np.diff(errors) < 0).all() and errors[-1] < errors[0] / 100
+
+
+@pytest.mark.parametrize(
+    ("value", "text"), [(41839.58, "4.18×10⁴"), (6912.3, "6,910"), (204.5, "204"), (1.234, "1.23")]
+)
+def test_condition_numbers_show_three_digits(value, text):
+    assert Readout("Condition", value, rough=True).text == text

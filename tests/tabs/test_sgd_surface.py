@@ -97,3 +97,15 @@ def test_the_bowl_turns(lab):
     before, middle = lab.settings.yaw, lab.pixel("bowl", 0, 0)
     lab.drag(middle, middle + QPoint(50, 0))
     assert lab.settings.yaw == pytest.approx(before + 20, abs=0.2)
+
+
+def test_the_start_is_dragged_along_the_floor_of_the_bowl(lab):
+    lab.show("sgd.surface")
+    lab.example("The bowl in 3-D")
+    end = lab.handle("bowl.start") + QPoint(50, 15)
+    lab.drag(lab.handle("bowl.start"), end, release=False)
+    assert (lab.handle("bowl.start") - end).manhattanLength() <= 2
+    lab.drag(end, end)
+    w0, w1 = lab.table("Each update")[0, 1:]
+    assert w0 > 0.05
+    assert 0 < w1 < 1

@@ -11,15 +11,15 @@ from ....experiment.axis import Axis
 from ....experiment.experiment import Experiment
 from ....experiment.fit import Fit, fit_of, rms
 from ....experiment.picture import Picture, picture_of
-from ....experiment.result import Readout, Result, Role, Table
+from ....experiment.result import Readout, Result, Role
 from ....experiment.settings import Switch, ViewSettings
 from ....experiment.shared_settings import PLACED_BASES
 from ....experiment.stand_in import fresh_points
-from ....experiment.table_units import has_table_units, in_table_units
 from ....experiment.wording import error_formula, input_note, model_formulas
 from ...keep import KEEP_CURVE
 from ...model import ViewModel
-from ...tables import design_tables
+from ...tables import design_tables, weight_table
+from ...weight_bars import bar_names, has_offset, weight_axis, weight_title
 from .examples import EXAMPLES
 
 
@@ -55,6 +55,8 @@ class FitResult(Result):
     # Each weight's number j, which also picks its colour.
     series: range
     weight_axes: tuple[Axis, Axis]
+    weight_title: str
+    bar_names: tuple[str, ...]
     # A row for each basis function, over the grid; None for a model of several inputs.
     parts: Array | None
     part_series: range
@@ -67,8 +69,7 @@ def compute(experiment: Experiment, settings: FitSettings) -> FitResult:
     fit = fit_of(experiment)
     design, features, bias = fit.design, fit.design.features, int(experiment.basis.bias)
     series = range(1 - bias, len(features) + 1 - bias)
-    # A free bias carries the table's offset, which would dwarf everything else.
-    first = bias if experiment.frame.mapped and len(features) > 1 else 0
+    first, heights = int(has_offset(experiment)), weight_axis(experiment, fit.weights, 0.1)
     parts = plain_sum = placement = None
     if design.has_curve:
         scaled = settings.weighted and len(design.x) > 0
@@ -78,13 +79,14 @@ def compute(experiment: Experiment, settings: FitSettings) -> FitResult:
         shift, scale = float(features.shift[0]), float(features.scale[0])
         centres, width = features.arguments["centres"], features.arguments["width"]
         placement = Placement(shift + scale * centres, scale * width, shift, scale)
-    names = features.names if features.function is None else features.weight_names
     drawn = [values for values in (parts, plain_sum) if values is not None]
     return FitResult(
         picture=picture_of(experiment, fit.weights),
         weights=fit.weights,
         series=series,
-        weight_axes=(Axis.of_names("", names), Axis.around("weight", 0, fit.weights[first:])),
+        weight_axes=(Axis.of_names("", features.weight_names), heights),
+        weight_title=weight_title(heights, fit.weights),
+        bar_names=bar_names(features),
         parts=parts,
         part_series=series[first:],
         plain_sum=plain_sum,
@@ -94,7 +96,7 @@ def compute(experiment: Experiment, settings: FitSettings) -> FitResult:
         readouts=_readouts(experiment, fit),
         notes=(*fit.notes, *input_note(experiment)),
         numbers=lambda: {
-            "Weights": _weight_table(experiment, fit),
+            "Weights": weight_table(experiment, {"w": fit}, features.names),
             **design_tables(experiment, fit),
         },
     )
@@ -118,15 +120,6 @@ def _readouts(experiment: Experiment, fit: Fit) -> tuple[Readout, ...]:
     return tuple(readouts)
 
 
-def _weight_table(experiment: Experiment, fit: Fit) -> Table:
-    columns = {"w": fit.weights}
-    if experiment.frame.mapped and has_table_units(experiment):
-        in_units = in_table_units(experiment, fit)
-        if len(in_units) == len(fit.weights):
-            columns["in the table's units"] = in_units
-    return Table.of(columns, fit.design.features.names)
-
-
 MODEL = ViewModel(
     settings=FitSettings,
     title="Fit",
@@ -139,7 +132,7 @@ MODEL = ViewModel(
     ),
     compute=compute,
     controls=("basis.kind", "basis.size", "basis.width", "generator.count", "generator.sigma"),
-    more=("data.fit.weighted", "data.fit.plain_sum"),
+    more=FitSettings.paths("weighted", "plain_sum"),
     examples=EXAMPLES,
     actions=KEEP_CURVE,
 )

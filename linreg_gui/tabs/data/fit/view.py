@@ -7,6 +7,7 @@ from ....plots.areas import Bars
 from ....plots.canvas import Canvas
 from ....plots.data_plot import DataPlot
 from ....plots.handles import Handles
+from ....plots.labels import Labels
 from ....plots.lines import DASHED, HAIRLINE, NORMAL, THIN, Curve, Rules, Segments
 from ....plots.plot import Plot
 from ...view import View
@@ -17,7 +18,6 @@ MOST_BOLD_PARTS = 12
 
 class FitView(View[FitSettings, FitResult]):
     def build(self, canvas: Canvas) -> None:
-        canvas.column_shares = (7, 3)
         self.data = DataPlot(canvas, share=3, residuals=True)
 
         self.basis = basis = Plot(canvas, "basis", "Basis functions", share=2)
@@ -42,12 +42,18 @@ class FitView(View[FitSettings, FitResult]):
         self.weights = Plot(canvas, "weights", "Weights", column=1)
         self.bars = Bars(self.weights, "bars", Role.GUIDE)
         self.base = Rules(self.weights, "zero", Role.GUIDE, width=THIN)
+        self.value = Labels(self.weights, "value")
+        self._bar_names: tuple[str, ...] = ()
+        self.weights.on_hover = self._name_bar
 
     def draw(self, settings: FitSettings, result: FitResult) -> None:
         picture = result.picture
         self.data.show_picture(picture)
 
         self.basis.wanted = result.parts is not None
+        self.canvas.column_shares = (7, 3) if self.basis.wanted else (3, 2)
+        whole = result.part_series == result.series
+        self.basis.title = "Basis functions" if whole else "Basis functions, bias left out"
         self.basis.set_axes(picture.x_axis, result.parts_axis)
         self.zero.at_y(0)
         self.parts.width = NORMAL if len(result.series) <= MOST_BOLD_PARTS else HAIRLINE
@@ -56,8 +62,17 @@ class FitView(View[FitSettings, FitResult]):
         self._draw_placement(result.placement, result)
 
         self.weights.set_axes(*result.weight_axes)
-        self.bars.set(np.arange(len(result.weights)), result.weights, result.series)
+        self.weights.title, places = result.weight_title, np.arange(len(result.weights))
+        self.bars.set(places, result.weights, result.series)
+        self._bar_names = result.bar_names
+        self.value.clear()
         self.base.at_y(0)
+
+    def _name_bar(self, at: tuple[float, float] | None) -> None:
+        if at is None or not 0 <= (j := round(at[0])) < len(self._bar_names):
+            self.value.clear()
+        else:
+            self.value.write([j], [at[1]], [f"{self._bar_names[j]}: {number(self.bars.ys[j])}"])
 
     def _draw_placement(self, placement: Placement | None, result: FitResult) -> None:
         if placement is None or not len(placement.centres):

@@ -10,12 +10,14 @@ from ....experiment.axis import Axis
 from ....experiment.changes import Changes
 from ....experiment.design import design_of
 from ....experiment.experiment import Experiment
-from ....experiment.fit import fit_design
+from ....experiment.fit import Fit, fit_design
 from ....experiment.picture import Picture, picture_of
 from ....experiment.refusal import MAX_MAGNITUDE
 from ....experiment.result import Readout, Result, Role, Table
-from ....experiment.wording import PHI, error_formula, input_note
+from ....experiment.wording import PHI, error_formula, input_note, penalty_note
 from ...model import Action, Outcome, ViewModel
+from ...tables import weight_table
+from ...weight_bars import bar_names, has_offset
 from .examples import EXAMPLES
 from .figures import Hill, bells, hill
 from .settings import LikelihoodSettings
@@ -52,8 +54,7 @@ def compute(experiment: Experiment, settings: LikelihoodSettings) -> LikelihoodR
     picture = picture_of(experiment, own.weights)
     balance = Balance.of(own) if bias and count else None
 
-    names = features.names if features.function is None else features.weight_names
-    first = int(bias and experiment.frame.mapped and len(features) > 1)
+    names, first = bar_names(features), int(has_offset(experiment))
     reach = experiment.t_spread * np.array([-1, 1])
     heights = Axis.around("weight", reach, own.weights[first:], best.weights[first:], margin=0.15)
     curves = hill(experiment, own, best, variance)
@@ -72,9 +73,11 @@ def compute(experiment: Experiment, settings: LikelihoodSettings) -> LikelihoodR
         balance_axis=Axis.around("mean", reach / 3, balance.means if balance else 0, margin=0.18),
         formulas=_formulas(experiment),
         readouts=_readouts(experiment, settings, own, best, log_likelihood, balance),
-        notes=(*fit.notes, *_notes(experiment, own), *input_note(experiment)),
+        notes=(*fit.notes, *_notes(own), *penalty_note(experiment), *input_note(experiment)),
         numbers=lambda: {
-            "Weights": Table.of({"yours": own.weights, "best": best.weights}, names),
+            "Weights": weight_table(
+                experiment, {"yours": Fit(design, own.weights), "best": fit}, names
+            ),
             "Points": Table.of(
                 {"x": design.x, "t": design.targets, "y": design.rows @ own.weights}
             ),
@@ -99,10 +102,10 @@ def with_weight(weights: Array, best: str, index: int, value: float) -> Changes:
     """Moving one weight takes the others into the user's hands too."""
     weights = weights.copy()
     weights[index] = value
-    return {
-        "data.likelihood.weights": np.clip(weights, -MAX_MAGNITUDE, MAX_MAGNITUDE).tolist(),
-        "data.likelihood.best": "shown" if best == "used" else best,
-    }
+    return LikelihoodSettings.changes(
+        weights=np.clip(weights, -MAX_MAGNITUDE, MAX_MAGNITUDE).tolist(),
+        best="shown" if best == "used" else best,
+    )
 
 
 def _close_gap(outcome: Outcome) -> Changes:
@@ -123,7 +126,7 @@ def _formulas(experiment: Experiment) -> tuple[str, ...]:
         noise = r"\sigma^2_{\mathrm{ML}}=2E_D/N"
     else:
         likelihood = r"\ln p=\frac{N}{2}\ln(\beta/2\pi)-\beta E_D"
-        noise = r"\beta_{\mathrm{ML}}=N/2E_D"
+        noise = r"\beta_{\mathrm{ML}}=N/(2E_D)"
     if design_of(experiment).row_weights is not None:
         return error_formula(experiment, "none"), rf"{likelihood}-\sum_n\ln\sigma_n", noise
     gap = (rf"w_0=\bar{{t}}-\sum_{{j\geq 1}}w_j\bar{{{PHI}}}_j",) * experiment.basis.bias
@@ -151,14 +154,11 @@ def _readouts(
     )
 
 
-def _notes(experiment: Experiment, own: Trial) -> list[str]:
+def _notes(own: Trial) -> list[str]:
     count = len(own.design.x)
     notes = {
         "The curve meets every point, so the likelihood grows without limit as the noise "
         "shrinks to 0.": own.mean_square == 0,
-        "Maximum likelihood has no penalty, so the shared one is left out here.": (
-            experiment.penalty.kind != "none"
-        ),
         "Points are weighted: point n has the variance σ²σₙ², so σ² is a factor near 1, and each "
         "square counts 1/σₙ² times.": own.design.row_weights is not None,
         f"Only some of the {count:,} squares are drawn; all count.": count > MOST_SQUARES,
@@ -178,13 +178,7 @@ MODEL = ViewModel(
         "makes up the gap between the mean target and the mean of the other terms."
     ),
     compute=compute,
-    controls=(
-        "data.likelihood.best",
-        "data.likelihood.best_noise",
-        "data.likelihood.beta",
-        "basis.kind",
-        "basis.size",
-    ),
+    controls=(*LikelihoodSettings.paths("best", "best_noise", "beta"), "basis.kind", "basis.size"),
     examples=EXAMPLES,
     actions=(
         Action(
@@ -196,7 +190,7 @@ MODEL = ViewModel(
         Action(
             "Start flat",
             "Forgets your weights and hides the best fit.",
-            lambda _: {"data.likelihood.weights": (), "data.likelihood.best": "hidden"},
+            lambda _: LikelihoodSettings.changes(weights=(), best="hidden"),
         ),
     ),
 )

@@ -1,18 +1,14 @@
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from ....experiment.experiment import Experiment
 from ....experiment.refusal import MAX_WEIGHTS
-from ....experiment.settings import Choice, Coordinate, Number, Span, Switch, ViewSettings
-from ....experiment.shared_settings import HUGE, TINY
+from ....experiment.settings import Choice, Coordinate, Switch, ViewSettings
+from ....experiment.shared_settings import NOISE_PRECISION
 
 BEST = {"hidden": "Hidden", "shown": "Revealed", "used": "In use"}
-
-
-def _precision_span(experiment: Experiment) -> Span:
-    unit = experiment.t_spread**-2
-    return 0.2 * unit, 1e4 * unit
 
 
 class LikelihoodSettings(ViewSettings):
@@ -37,16 +33,10 @@ class LikelihoodSettings(ViewSettings):
     ] = True
     beta: Annotated[
         float,
-        Number(
-            label="Noise precision",
-            symbol="β",
-            as_variance=("Noise variance", "σ²"),
+        replace(
+            NOISE_PRECISION,
             help="How noisy you take the targets to be. Or drag the line on the log likelihood.",
-            low=TINY,
-            high=HUGE,
-            span=_precision_span,
-            log=True,
-            when=lambda e: not e.settings(LikelihoodSettings).best_noise,
+            when=lambda e: not LikelihoodSettings.chosen(e, "best_noise"),
         ),
     ] = 25.0
 

@@ -36,10 +36,8 @@ class Trial:
         return len(self.design.t) * self.mean_square / 2 if len(self.design.t) else 0.0
 
     def log_likelihood(self, variance: ArrayLike) -> Array:
-        """A weighted point has the variance σ²σₙ², which scales its density by 1/σₙ."""
-        weights = self.design.row_weights
-        scaling = 0.0 if weights is None else float(np.log(weights).sum())
-        return log_likelihood(len(self.design.t), self.mean_square, variance) + scaling
+        design = self.design
+        return log_likelihood(len(design.t), self.mean_square, variance, design.row_weights)
 
     @property
     def peak(self) -> float:

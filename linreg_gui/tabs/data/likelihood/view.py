@@ -124,10 +124,7 @@ class LikelihoodView(View[LikelihoodSettings, LikelihoodResult]):
 
     def _set_noise(self, level: float) -> Changes:
         beta = float(f"{level:.3g}") ** -self._result.hill.power
-        return {
-            "data.likelihood.beta": min(max(beta, TINY), HUGE),
-            "data.likelihood.best_noise": False,
-        }
+        return LikelihoodSettings.changes(beta=min(max(beta, TINY), HUGE), best_noise=False)
 
 
 VIEW = LikelihoodView

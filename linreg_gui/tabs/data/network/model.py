@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 
 from ....experiment.axis import Axis
 from ....experiment.experiment import Experiment
@@ -16,6 +16,7 @@ from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Number, ViewSettings
 from ....experiment.wording import PHI, input_note, model_formulas
 from ...model import ViewModel
+from ...subset import spread_out
 from ...tables import design_tables
 from .examples import EXAMPLES
 from .sigmoids import SWAPS, swap_formula, swap_note
@@ -85,7 +86,7 @@ class NetworkResult(Result):
     forward: Pass
     # Φ with its rows in order along the data plot, and the point that each row belongs to.
     matrix: Array
-    matrix_points: np.ndarray
+    matrix_points: Indices
     matrix_axes: tuple[Axis, Axis]
     matrix_limit: float
 
@@ -97,7 +98,7 @@ def compute(experiment: Experiment, settings: NetworkSettings) -> NetworkResult:
     shapes = design.grid_rows.T if design.has_curve else None
     forward = _forward(fit, settings)
 
-    shown = np.linspace(0, count - 1, min(count, MOST_ROWS)).round().astype(int)
+    shown = spread_out(count, MOST_ROWS)
     shown = shown[np.argsort(picture.x[shown], kind="stable")]
     matrix = design.rows[shown]
     order = f"points, by {'x' if design.has_curve else 'y'}"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import fit_least_squares
-from core.arrays import Array, Indices
+from core.arrays import Array
 from core.progress import checkpoint
 from core.rank import independent_columns
 
@@ -17,6 +17,7 @@ from ....experiment.design import Design
 from ....experiment.generator import Generator
 from ....experiment.memory import remembered
 from ....experiment.source import Source
+from ...subset import spread_out
 
 MOST_POINTS, GRID_POINTS = 2000, 121
 # No point is trusted more than this many times the noisiest: 1/σ(x) may be infinite.
@@ -56,7 +57,7 @@ def ensemble_of(
         span = source.low, source.high
         x = source.draw_inputs(np.random.default_rng(source.seed), min(source.count, MOST_POINTS))
     else:
-        span, x = design.x_span, design.x[some_rows(len(design.x))]
+        span, x = design.x_span, design.x[spread_out(len(design.x), MOST_POINTS)]
     grid, count = np.linspace(*span, GRID_POINTS), len(x)
     everywhere = np.append(x, grid)
     rows, truth = design.features.at(everywhere), source.truth(everywhere)
@@ -78,10 +79,6 @@ def ensemble_of(
     return Ensemble(
         x, rows[at], grid, rows[over], *points, truth[over], levels[over], noise, stretched
     )
-
-
-def some_rows(count: int) -> Indices:
-    return np.linspace(0, count - 1, min(count, MOST_POINTS)).round().astype(int)
 
 
 @dataclass(frozen=True)

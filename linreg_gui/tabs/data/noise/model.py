@@ -14,9 +14,10 @@ from ....experiment.picture import picture_of
 from ....experiment.result import Result, Table
 from ....experiment.settings import AnimatedSettings, Choice, Number, Seed, Switch
 from ....experiment.stand_in import source_note, source_of
-from ....experiment.wording import input_note
+from ....experiment.wording import input_note, penalty_note
 from ...model import ViewModel
-from .ensemble import MOST_POINTS, Ensemble, Fits, ensemble_of, fits_of, some_rows
+from ...subset import spread_out
+from .ensemble import MOST_POINTS, Ensemble, Fits, ensemble_of, fits_of
 from .examples import EXAMPLES
 from .questions import Contest, Estimates, contest, estimates
 
@@ -68,7 +69,11 @@ class NoiseResult(Result):
 def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
     experiment = with_one_input(experiment)
     weighting, sigmas = settings.question == "weighting", experiment.points.sigmas
-    given = tuple(sigmas[some_rows(len(sigmas))]) if weighting and sigmas is not None else ()
+    given = (
+        tuple(sigmas[spread_out(len(sigmas), MOST_POINTS)])
+        if weighting and sigmas is not None
+        else ()
+    )
     ensemble = ensemble_of(
         design_of(experiment),
         source_of(experiment),
@@ -87,14 +92,13 @@ def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
     else:
         answer = estimates(ensemble, plain, drawn, _is_lawful(experiment, settings), precision)
 
-    picture, reach = picture_of(experiment), 2.5 * ensemble.grid_levels
-    band = ensemble.grid_truth - reach, ensemble.grid_truth + reach
+    picture = picture_of(experiment)
     newest = slice(max(drawn - MOST_CURVES, 0), drawn if len(ensemble.x) else 0)
     targets = ensemble.truth + ensemble.noise[drawn - 1] if drawn else None
     points = {"x": ensemble.x, "h": ensemble.truth, "σ": ensemble.levels}
     return NoiseResult(
         ensemble=ensemble,
-        data_axes=(picture.x_axis, Axis.around(picture.t_axis.label, *band)),
+        data_axes=(picture.x_axis, Axis.around(picture.t_axis.label, _band(experiment, ensemble))),
         targets=targets,
         curves=tuple(ensemble.grid_truth + fits.misses[newest] for fits in methods),
         answer=answer,
@@ -103,6 +107,7 @@ def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
         notes=(
             *((TABLE_LEVELS,) if given else source_note(experiment)),
             *_notes(experiment, settings, ensemble, plain),
+            *penalty_note(experiment),
             *input_note(experiment),
         ),
         numbers=lambda: {
@@ -111,6 +116,12 @@ def compute(experiment: Experiment, settings: NoiseSettings) -> NoiseResult:
         },
         last_step=settings.sets,
     )
+
+
+def _band(experiment: Experiment, e: Ensemble) -> Array:
+    """Where the targets fall. A fit that stands in for the truth may run wild between points."""
+    truth, levels = (e.grid_truth, e.grid_levels) if experiment.generator else (e.truth, e.levels)
+    return np.array([truth - 2.5 * levels, truth + 2.5 * levels])
 
 
 def _is_lawful(experiment: Experiment, settings: NoiseSettings) -> bool:
@@ -157,9 +168,6 @@ def _notes(experiment: Experiment, settings: NoiseSettings, e: Ensemble, plain: 
             estimating and count and np.ptp(e.levels) > 0
         ),
         "σ is even, so here it is varied: 0.25σ in the middle, 1.75σ at the ends.": e.stretched,
-        "These fits are plain least squares: the shared penalty is left out.": (
-            experiment.penalty.kind != "none"
-        ),
         "These fits are unweighted.": estimating and experiment.basis.weighted,
         f"Each data set has {MOST_POINTS:,} points here, not {wanted:,}.": (
             count == MOST_POINTS < wanted
@@ -188,7 +196,7 @@ MODEL = ViewModel(
         "generator.sigma",
         "generator.sigma_formula",
     ),
-    more=("data.noise.sets", "data.noise.seed"),
+    more=NoiseSettings.paths("sets", "seed"),
     examples=EXAMPLES,
-    step_name="data set",
+    step_name="Data set",
 )

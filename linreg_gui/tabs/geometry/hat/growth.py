@@ -11,7 +11,8 @@ from core.hat import Hat, hat
 from ....experiment.design import Design
 from ....experiment.memory import remembered
 from ....experiment.settings import Span
-from ..shared import ensure_small, spread_out
+from ...subset import spread_out
+from ..shared import ensure_small
 
 MOST_SHOWN = 120
 

@@ -15,9 +15,8 @@ from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import AnimatedSettings, Number
 from ....experiment.text import counted
-from ....experiment.wording import DESIGN, T
+from ....experiment.wording import DESIGN, T, penalty_note
 from ...model import ViewModel
-from ..shared import penalty_note
 from .examples import EXAMPLES
 from .growth import Growth, growth_of, left_out_errors
 
@@ -102,6 +101,7 @@ def compute(experiment: Experiment, settings: HatSettings) -> HatResult:
         honest = left_out_errors(*key)
         name, meaning = "left-out", "Each residual as if its point were left out: r/(1 − Pₙₙ)."
     trace, training = float(leverages.sum()), growth.training
+    stranded = picture.truth is None and not np.isfinite(honest[used])
     return HatResult(
         picture=picture,
         shown=shown,
@@ -127,7 +127,10 @@ def compute(experiment: Experiment, settings: HatSettings) -> HatResult:
             Readout("Training RMS", float(training[used]), "No column raises it.", Role.FIT),
             Readout(f"{name.capitalize()} RMS", float(honest[used]), meaning, Role.TRUTH),
         ),
-        notes=(*_notes(design, used, now.rank, len(shown)), *penalty_note(experiment)),
+        notes=(
+            *_notes(design, used, now.rank, len(shown), stranded),
+            *penalty_note(experiment),
+        ),
         numbers=lambda: {
             "P": Table(hat),
             "I − P": Table(rest),
@@ -159,7 +162,7 @@ def _error_axis(training: Array, honest: Array) -> Axis:
     return Axis.around("RMS error", errors, scale="log", margin=0.1)
 
 
-def _notes(design: Design, used: int, rank: int, shown: int) -> list[str]:
+def _notes(design: Design, used: int, rank: int, shown: int, stranded: bool) -> list[str]:
     count, notes = len(design.t), []
     if not count:
         return ["There are no points: click in the data plot to add some."]
@@ -170,6 +173,8 @@ def _notes(design: Design, used: int, rank: int, shown: int) -> list[str]:
         )
     if rank == count:
         notes.append("The columns span all N dimensions, so P = I and the fit meets every point.")
+    elif stranded:
+        notes.append("A point's leverage is all but 1, so there is no left-out error.")
     if shown < count:
         notes.append(f"The matrices and the rings show {shown} of the {count:,} points.")
     if design.row_weights is not None:

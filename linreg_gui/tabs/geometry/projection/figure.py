@@ -10,7 +10,7 @@ from core.arrays import Array
 
 from .trio import Units
 
-MARGIN, GRID_LINES, MARK = 0.08, 8, 0.06  # the first and last as shares of the figure's size
+MARGIN, GRID_LINES, MARK = 0.04, 8, 0.095  # the first and last as shares of the figure's size
 _TURN = np.linspace(0, 2 * np.pi, 49)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN), np.zeros_like(_TURN)])
 
@@ -76,12 +76,13 @@ class Figure:
         starts, ends = np.array([[[a, d], [a, b]], [[b, c], [d, c]]])[:, :, None]
         return np.reshape(starts + shares * (ends - starts), (-1, 2, 3))
 
-    @property
-    def ball(self) -> tuple[float, Array]:
-        """The radius and centre of a ball that holds the figure, however it is turned."""
+    def room(self, pitch: float, with_axes: bool) -> tuple[float, Array, float]:
+        """What holds the figure at any yaw: a radius, a centre, and the height needed in radii."""
         centre = self.plane.mean(axis=0) + self.t * [0, 0, 1 / 3]
-        outermost = np.vstack([self.plane, self.t * 1.15])
-        return float(np.linalg.norm(outermost - centre, axis=1).max()), centre
+        x, y, z = (np.vstack([self.plane, 1.15 * self.t, 1.15 * with_axes * self.axes]) - centre).T
+        out, tilt = np.hypot(x, y), math.radians(abs(pitch))
+        height = (out * math.sin(tilt) + np.abs(z) * math.cos(tilt)).max()
+        return float(out.max()), centre, float(height / out.max())
 
     @property
     def axes(self) -> Array:

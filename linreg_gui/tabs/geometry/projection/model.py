@@ -9,7 +9,6 @@ from pydantic import Field
 from core import fit_least_squares
 from core.arrays import Array
 
-from ....experiment.changes import Changes
 from ....experiment.design import design_of
 from ....experiment.experiment import Experiment
 from ....experiment.picture import Picture, picture_of
@@ -17,7 +16,7 @@ from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Coordinate, Number, Pitch, Switch, ViewSettings, Yaw
 from ....experiment.text import number, with_minus
 from ....experiment.wording import DESIGN, PHI, T, W, input_symbol, mapping_formula
-from ...model import Action, Outcome, ViewModel
+from ...model import Action, ViewModel
 from .examples import EXAMPLES
 from .figure import Figure, flat_frame
 from .trio import Units, line_through, taken_from
@@ -56,7 +55,7 @@ class ProjectionSettings(ViewSettings):
         bool, Switch(label="Show the axes", help="One axis for each point's target.")
     ] = False
     yaw: Yaw = -24
-    pitch: Pitch = 30
+    pitch: Pitch = 36
 
     @classmethod
     def suited_to(cls, experiment: Experiment) -> dict[str, Any]:
@@ -160,11 +159,6 @@ def _notes(experiment: Experiment, figure: Figure) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _retake(outcome: Outcome) -> Changes:
-    taken = taken_from(outcome.experiment)
-    return {f"geometry.projection.{name}": value for name, value in taken.items()}
-
-
 MODEL = ViewModel(
     settings=ProjectionSettings,
     title="Projection",
@@ -179,16 +173,18 @@ MODEL = ViewModel(
         "without any penalty."
     ),
     compute=compute,
-    controls=tuple(
-        f"geometry.projection.{name}" for name in ("gap", "yaw", "pitch", "parts", "axes")
-    ),
+    controls=ProjectionSettings.paths("gap", "yaw", "pitch", "parts", "axes"),
     examples=EXAMPLES,
     actions=(
         Action(
             "Put trial on y",
             "Moves the trial to the nearest point.",
-            lambda _: {"geometry.projection.trial": (0, 0)},
+            lambda _: ProjectionSettings.changes(trial=(0, 0)),
         ),
-        Action("Take from data", "Replaces the three points by three of the data's.", _retake),
+        Action(
+            "Take from data",
+            "Replaces the three points by three of the data's.",
+            lambda outcome: ProjectionSettings.changes(**taken_from(outcome.experiment)),
+        ),
     ),
 )

@@ -15,7 +15,7 @@ from ....experiment.memory import remembered
 from ....experiment.points import Points
 from ....experiment.settings import Span
 from ....experiment.shared_settings import Basis
-from ..shared import spread_out
+from ...subset import spread_out
 
 CANDIDATES, POOL = 14, 400
 # Sizes of x or t that can be drawn as they are beside the column of ones.

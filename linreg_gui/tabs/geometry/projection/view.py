@@ -4,10 +4,8 @@ import numpy as np
 
 from core.arrays import Array
 
-from ....experiment.axis import Axis
 from ....experiment.changes import Changes
 from ....experiment.result import Role
-from ....experiment.text import counted, number
 from ....experiment.ticks import value_text
 from ....plots.areas import Polygons
 from ....plots.canvas import Canvas
@@ -21,7 +19,7 @@ from ....plots.space import Space
 from ...view import View
 from .figure import Figure
 from .model import FARTHEST, LEAST_GAP, ProjectionResult, ProjectionSettings
-from .whole import Whole
+from .triangle import Triangle
 
 PLANE = np.eye(3)[:2]
 TARGETS = ("t₁", "t₂", "t₃")
@@ -61,32 +59,6 @@ class _Names(Labels):
         super().place(x + self._shift[0], y + self._shift[1])
 
 
-class _Triangle(Plot):
-    """t, y and the residual of the whole data set, to scale."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        super().__init__(canvas, "whole", column=1, share=3, equal=True, axes=False)
-        self.mark = Curve(self, "mark", Role.RESIDUAL, width=THIN)
-        self.sides = Segments(self, "sides", Role.INK)
-        self.below = Labels(self, "below", Role.FIT, side="below", size=13)
-        self.above = Labels(self, "above", Role.RESIDUAL, size=13)
-        self.beside = Labels(self, "beside", Role.DATA, side="left", size=13, backed=False)
-
-    def show_whole(self, whole: Whole) -> None:
-        design, (a, b) = whole.design, whole.legs
-        sizes = counted(len(design.x), "point"), counted(len(design.features), "column")
-        self.title = f"All the data: {', '.join(sizes)}"
-        height = max(b, 0.2)
-        self.set_axes(Axis("", a / 2 - 0.55, a / 2 + 0.55), Axis("", -0.45 * height, 1.45 * height))
-        self.sides.between([0, a, 0], 0, a, [0, b, b], (Role.FIT, Role.RESIDUAL, Role.DATA))
-        side = min(0.04, a / 2, b / 2)
-        self.mark.set([a - side, a - side, a], [0, side, side])
-        total, fitted, left = (f"{name} = {number(sum_)}" for name, sum_ in whole.drawn.items())
-        self.below.write([a / 2], [0], [fitted])
-        self.above.write([a], [b], [left])
-        self.beside.write([a / 2], [b / 2 + 0.22 * height], [total])
-
-
 class ProjectionView(View[ProjectionSettings, ProjectionResult]):
     def build(self, canvas: Canvas) -> None:
         canvas.column_shares = (8, 5)
@@ -95,12 +67,12 @@ class ProjectionView(View[ProjectionSettings, ProjectionResult]):
             space, "plane", 0, "plane of the columns", opacity=0.11, outlined=True
         )
         self.grid = Curve(space, "grid", 0, width=HAIRLINE, opacity=0.13)
-        self.axes = Arrows(space, "axes", Role.GUIDE, width=THIN)
+        self.axes = Arrows(space, "axes", Role.RESIDUAL, width=THIN)
         self.ring = Curve(space, "ring", Role.RIVAL, width=HAIRLINE, opacity=0.45)
         self.face = Polygons(space, "face", Role.DATA, opacity=0.07)
         self.parts = Curve(space, "parts", Role.FIT, style=DOTTED)
         self.columns = Arrows(space, "columns", Role.INK, width=1.8)
-        self.mark = Polygons(space, "mark", Role.RESIDUAL, opacity=0.3, outlined=True)
+        self.mark = Polygons(space, "mark", Role.INK, opacity=0.3, outlined=True)
         self.detour = Curve(space, "detour", Role.RIVAL, width=1.5, style=DASHED)
         self.residual = Curve(space, "residual", Role.RESIDUAL, "residual t − y")
         self.vectors = Arrows(space, "vectors", Role.DATA, width=BOLD)
@@ -120,7 +92,7 @@ class ProjectionView(View[ProjectionSettings, ProjectionResult]):
         self.predictions = Dots(data, "predictions", Role.FIT)
         self.point_names = _Names(data, Role.DATA, 13)
         self.points = Handles(data, "points", Role.DATA, move=self._move_point)
-        self.triangle = _Triangle(canvas)
+        self.triangle = Triangle(canvas)
 
     def draw(self, settings: ProjectionSettings, result: ProjectionResult) -> None:
         self._settings, self._figure = settings, result.figure
@@ -143,7 +115,7 @@ class ProjectionView(View[ProjectionSettings, ProjectionResult]):
         self.trial.describe = lambda *_: f"distance {result.readouts[3].text}"
 
     def _draw_figure(self, settings: ProjectionSettings, figure: Figure) -> None:
-        self.space.look(settings.yaw, settings.pitch, *figure.ball)
+        self.space.look(settings.yaw, settings.pitch, *figure.room(settings.pitch, settings.axes))
         seen, origin = self.space.project, np.zeros(3)
         self.plane.set(*seen(figure.plane))
         self.grid.set(*seen(figure.grid))
@@ -175,11 +147,9 @@ class ProjectionView(View[ProjectionSettings, ProjectionResult]):
 
     def _placed(self, x: Array, t: Array) -> Changes:
         """All three settings at once, so that the points no longer follow the data."""
-        return {
-            "geometry.projection.x": x.tolist(),
-            "geometry.projection.t": t.tolist(),
-            "geometry.projection.mirrored": self._settings.mirrored,
-        }
+        return ProjectionSettings.changes(
+            x=x.tolist(), t=t.tolist(), mirrored=self._settings.mirrored
+        )
 
     def _move_point(self, index: int, x: float, t: float) -> Changes:
         points = np.array([self._settings.x, self._settings.t])

@@ -16,7 +16,7 @@ from core.triangle import column_lengths, triangle
 
 from ....experiment.design import Design
 from ....experiment.memory import remembered
-from ..shared import spread_out
+from ...subset import spread_out
 
 Solver = Callable[[Array, Array], Array]
 SOLVERS = ("Cholesky", "QR", "SVD", "tiny ridge")

@@ -7,6 +7,7 @@ from typing import Annotated
 import numpy as np
 
 from core.arrays import Array
+from core.likelihood import log_likelihood
 
 from ....experiment.axis import Axis
 from ....experiment.design import Design, design_of
@@ -14,9 +15,10 @@ from ....experiment.experiment import Experiment
 from ....experiment.refusal import MAX_WEIGHTS
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Number, Seed, Switch, ViewSettings
-from ....experiment.wording import DESIGN, T, W
+from ....experiment.wording import DESIGN, T, W, penalty_note
 from ...model import ViewModel
-from ..shared import ensure_small, penalty_note
+from ...weight_bars import bar_names, weight_axis, weight_title
+from ..shared import ensure_small
 from .contest import GAPS, SOLVERS, Contest, Twin, contest_of, sweep_count, sweep_of
 from .examples import EXAMPLES
 
@@ -70,6 +72,7 @@ class SolversResult(Result):
     # Correct digits at each of `GAPS`; None without a twin.
     sweep: Array | None
     weight_axes: tuple[Axis, Axis]
+    weight_title: str
     # The singular values of Φ, then those of ΦᵀΦ, each over its largest.
     spectra: Array
 
@@ -83,12 +86,12 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
     contest = contest_of(design, twin, settings.gap, settings.lam)
     exact, s, condition = contest.exact.weights, contest.singular_values, contest.condition
     labels = (*names, "twin") if twin else names
-    # A bias that carries the table's offset would dwarf the other weights.
-    first = int(experiment.frame.mapped and experiment.basis.bias and len(names) > 1)
-    ticks = labels if design.features.function is None else (*design.features.weight_names, "twin")
+    ticks, heights = (*bar_names(design.features), "twin"), weight_axis(experiment, exact, 0.15)
     readouts = [
-        Readout("cond(Φ)", condition, "Its largest singular value over its smallest.", Role.INK),
-        Readout("cond(ΦᵀΦ)", condition * condition, "The square: twice the digits are lost."),
+        Readout("cond(Φ)", condition, "Its largest singular value over its smallest.", rough=True),
+        Readout(
+            "cond(ΦᵀΦ)", condition * condition, "The square: twice the digits are lost.", rough=True
+        ),
         Readout("Rank", f"{contest.exact.rank} of {len(exact)}", "Independent columns of Φ."),
     ]
     if twin:
@@ -99,10 +102,8 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
     return SolversResult(
         contest=contest,
         sweep=sweep_of(design, twin, settings.lam) if twin else None,
-        weight_axes=(
-            Axis.of_names("", ticks[: len(exact)]),
-            Axis.around("weight", 0, exact[first:], margin=0.15),
-        ),
+        weight_axes=(Axis.of_names("", ticks[: len(exact)]), heights),
+        weight_title=weight_title(heights, exact),
         spectra=(s / (s.max(initial=0) or 1)) ** np.array([[1], [2]]),
         formulas=_formulas(twin, experiment.basis.bias),
         readouts=tuple(readouts),
@@ -113,7 +114,7 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
             ),
             "Correct digits": Table.of({"digits": contest.digits}, SOLVERS),
             "Singular values": Table.of({"Φ": s, "ΦᵀΦ": s**2}),
-            "Exact fit": _fit_table(contest, experiment.notation),
+            "Exact fit": _fit_table(contest, design, experiment.notation),
             "Φ": Table(contest.Phi, labels),
         },
     )
@@ -156,13 +157,13 @@ _CAUSES = {
 }
 
 
-def _fit_table(contest: Contest, notation: str) -> Table:
+def _fit_table(contest: Contest, design: Design, notation: str) -> Table:
     residuals, count = contest.t - contest.Phi @ contest.exact.weights, len(contest.t)
     error = float(residuals @ residuals) / 2
     variance = 2 * error / count if count else math.nan
     precision = 1 / variance if variance else math.inf
     noise = {"σ²ᴍʟ": variance} if notation == "variance" else {"βᴍʟ": precision}
-    likelihood = count / 2 * (math.log(precision / (2 * math.pi)) - 1)
+    likelihood = float(log_likelihood(count, variance, variance, design.row_weights))
     return Table.of_values({"Eᴅ": error, **noise, "log likelihood": likelihood})
 
 
@@ -180,7 +181,7 @@ MODEL = ViewModel(
         "precision wherever that is needed."
     ),
     compute=compute,
-    controls=tuple(f"geometry.solvers.{name}" for name in ("twin", "gap", "column", "lam")),
-    more=("geometry.solvers.seed",),
+    controls=SolversSettings.paths("twin", "gap", "column", "lam"),
+    more=SolversSettings.paths("seed"),
     examples=EXAMPLES,
 )

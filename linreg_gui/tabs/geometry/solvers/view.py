@@ -70,6 +70,7 @@ class SolversView(View[SolversSettings, SolversResult]):
             self.cursor.at(settings.gap)
 
         columns = np.arange(len(contest.exact.weights))
+        self.weights.title = result.weight_title
         self.weights.set_axes(*result.weight_axes)
         self.zero.at_y(0)
         for place, bars in enumerate(self.bars):

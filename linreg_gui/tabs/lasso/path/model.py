@@ -10,13 +10,14 @@ from core.arrays import Array, Mask
 from ....experiment.axis import Axis
 from ....experiment.design import Design, design_of
 from ....experiment.experiment import Experiment
-from ....experiment.fit import fit_design
+from ....experiment.fit import Fit, fit_design
 from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Choice, ViewSettings
 from ....experiment.wording import error_formula, input_note, model_formulas
 from ...keep import KEEP_CURVE
 from ...model import ViewModel
+from ...tables import weight_table
 from ..exact import incomplete_note, lambda_marks, no_points_note
 from .examples import EXAMPLES
 from .paths import Paths, paths_of
@@ -94,7 +95,9 @@ def compute(experiment: Experiment, settings: PathSettings) -> PathResult:
         marks=lambda_marks(design),
         numbers=lambda: {
             **score_tables(design, lam, picture.truth),
-            "Weights": Table.of(weights, names),
+            "Weights": weight_table(
+                experiment, {m: Fit(design, w) for m, w in weights.items()}, names
+            ),
             "Order of entry": _event_table(paths, names, first),
             "Knots": Table(
                 np.column_stack([paths.lasso.lambdas, paths.lasso.weights]), ("λ", *names)
@@ -120,6 +123,7 @@ def _readouts(
             "cond(λI + ΦᵀΦ)",
             condition,
             "How hard ridge's equations are to solve. A free bias has a 0 in I.",
+            rough=True,
         ),
     ]
     if picture.truth is not None:

@@ -1,11 +1,11 @@
 from ....experiment.imported import RUNNING_EXAMPLE
 from ...model import Example
+from .settings import PenaltySettings
 
 
 def _example(name: str, point: str, lam: float, q: float, orthonormal: bool = False) -> Example:
     """The data's own optimum lies almost on an axis, where every q would look alike."""
-    settings = {"q": q, "orthonormal": orthonormal, "optimum": (1.2, 0.45)}
-    changes = {f"lasso.penalty.{key}": value for key, value in settings.items()}
+    changes = PenaltySettings.changes(q=q, orthonormal=orthonormal, optimum=(1.2, 0.45))
     return Example(name, point, changes | {"penalty.lam": lam}, RUNNING_EXAMPLE)
 
 

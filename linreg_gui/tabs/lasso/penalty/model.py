@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import Annotated
 
 import numpy as np
 
@@ -15,44 +14,21 @@ from ....experiment.axis import Axis
 from ....experiment.bowl import Bowl, plane_axes
 from ....experiment.design import Design, as_straight_line, design_of
 from ....experiment.experiment import Experiment
-from ....experiment.fit import fit_design
+from ....experiment.fit import Fit, fit_design
 from ....experiment.memory import remembered
 from ....experiment.picture import Picture, picture_of
 from ....experiment.refusal import Refusal
 from ....experiment.result import Readout, Result, Role, Table
-from ....experiment.settings import Coordinate, Number, Switch, ViewSettings
 from ....experiment.wording import DESIGN, T, W, input_note, line_formulas, penalty_term
 from ...model import Action, ViewModel
+from ...tables import weight_table
 from .examples import EXAMPLES
+from .settings import PenaltySettings
 from .shapes import Shrinkage, penalty_contour, shrinkage_of
+from .trail import Contacts, Trail, contacts_on, trail_of
 
 RINGS = 7
 MOST_DECADES = 250  # of a penalty, leaving room below overflow for its slope
-
-
-class PenaltySettings(ViewSettings):
-    view_id = "lasso.penalty"
-
-    q: Annotated[
-        float,
-        Number(
-            label="Power",
-            symbol="q",
-            help="Each weight costs |w| to this power. Up to 1, the contour has corners.",
-            low=0.5,
-            high=4,
-            marks={"lasso": 1, "ridge": 2},
-        ),
-    ] = 1.0
-    orthonormal: Annotated[
-        bool,
-        Switch(
-            label="Orthonormal columns",
-            help="Takes ΦᵀΦ = I: the ellipses become circles, and each weight shrinks by itself.",
-        ),
-    ] = False
-    # None follows the data.
-    optimum: tuple[Coordinate, Coordinate] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +40,8 @@ class PenaltyResult(Result):
     rings: tuple[Array, Array]
     touching: tuple[Array, Array]
     contour: tuple[Array, Array]
+    trail: Trail
+    contacts: Contacts
     shrinkage: Shrinkage
     # The weights that the shrinkage function describes exactly.
     shrunk: Mask
@@ -90,7 +68,8 @@ def compute(experiment: Experiment, settings: PenaltySettings) -> PenaltyResult:
     minimum = minimise_penalised(hessian, a, lam, q, penalised=penalised)
     w = minimum.weights
     corners = np.where(penalised, [[-size], [size]], a)
-    axes = plane_axes(a + 0.5 * a * penalised, w, corners, margin=0.06)
+    trail = trail_of(tuple(map(tuple, hessian)), tuple(a), q, not penalised[0])
+    axes = plane_axes(a + 0.5 * a * penalised, w, corners, trail.weights, margin=0.06)
     rim = max(bowl.eigenvalues[0], bowl.eigenvalues[1] / 100) * (2.2 * size) ** 2 / 2
     error = float(bowl.height(w))
     readouts = (
@@ -111,6 +90,8 @@ def compute(experiment: Experiment, settings: PenaltySettings) -> PenaltyResult:
         rings=bowl.contours(rim * (np.arange(1, RINGS + 1) / RINGS) ** 2),
         touching=bowl.contours([error]),
         contour=penalty_contour(w, q, penalised, axes[0]),
+        trail=trail,
+        contacts=contacts_on(trail, w, bowl, q, penalised, axes[0]),
         shrinkage=shrinkage_of(lam, q, 1.5 * size),
         shrunk=penalised & settings.orthonormal,
         picture=picture_of(line, w),
@@ -120,7 +101,10 @@ def compute(experiment: Experiment, settings: PenaltySettings) -> PenaltyResult:
         notes=(*fit.notes, *_notes(settings, penalised), *input_note(line)),
         marks={"penalty.lam": {"lasso's λ₀": first_knot(root, root @ a, penalised=penalised)}},
         numbers=lambda: {
-            "Weights": Table.of({"unpenalised a": a, "penalised w": w}, ("w₀", "w₁")),
+            "Weights": weight_table(
+                line, {"unpenalised a": Fit(design, a), "penalised w": Fit(design, w)}, ("w₀", "w₁")
+            ),
+            "Other λ": Table(np.column_stack([trail.lambdas, trail.weights]), ("λ", "w₀", "w₁")),
             "ΦᵀΦ": Table(hessian, design.features.names, design.features.names),
             "Minimum": Table.of_values({"E": minimum.objective}),
         },
@@ -151,8 +135,9 @@ MODEL = ViewModel(
         "in ellipses around the unpenalised optimum a; the penalty grows around the origin. Their "
         "sum is least where two contours touch. For q ≤ 1 the penalty's contour has corners on "
         "the axes, where a weight is exactly zero. Below 1 there can be several local minima, and "
-        "the global one is shown. With orthonormal columns each weight shrinks by itself, along "
-        "the curve on the right."
+        "the global one is shown. The small dots are the minima for other values of λ; while λ is "
+        "small, two of them show their contours. With orthonormal columns each weight shrinks by "
+        "itself, along the curve on the right."
     ),
     compute=compute,
     controls=("penalty.lam", "lasso.penalty.q", "lasso.penalty.orthonormal", "penalty.bias"),
@@ -161,8 +146,8 @@ MODEL = ViewModel(
         Action(
             "Return a to the data",
             "Puts the optimum back at the least-squares line.",
-            lambda _: {"lasso.penalty.optimum": None},
-            lambda e: e.views.get("lasso.penalty", {}).get("optimum") is not None,
+            lambda _: PenaltySettings.changes(optimum=None),
+            lambda e: PenaltySettings.chosen(e, "optimum") is not None,
         ),
     ),
 )

@@ -10,9 +10,11 @@ from core.lasso_solvers import LassoRun
 from ....experiment.axis import Axis
 from ....experiment.design import Design, design_of
 from ....experiment.experiment import Experiment
+from ....experiment.fit import Fit
 from ....experiment.result import Readout, Result, Table
 from ....experiment.wording import DESIGN, T, W, error_formula
 from ...model import ViewModel
+from ...tables import weight_table
 from ..exact import incomplete_note, lambda_marks, no_points_note
 from .examples import EXAMPLES
 from .race import SOLVERS, Race, Stop, ista_by_lambda, progress_of, race_of
@@ -103,7 +105,8 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
         notes=_notes(design, race, stop.max_steps < settings.max_steps),
         marks=lambda_marks(design),
         numbers=lambda: (
-            _numbers(design, race, now) | (_ista_table(design, stop) if settings.tabulate else {})
+            _numbers(experiment, race, now)
+            | (_ista_table(design, stop) if settings.tabulate else {})
         ),
     )
 
@@ -140,7 +143,8 @@ def _notes(design: Design, race: Race, capped: bool) -> tuple[str, ...]:
     return notes
 
 
-def _numbers(design: Design, race: Race, now: dict[str, Array]) -> dict[str, Table]:
+def _numbers(experiment: Experiment, race: Race, now: dict[str, Array]) -> dict[str, Table]:
+    design = design_of(experiment)
     weights = {SOLVERS[solver]: each for solver, each in now.items()}
     if race.exact is not None:
         weights["exact"] = race.exact
@@ -148,7 +152,7 @@ def _numbers(design: Design, race: Race, now: dict[str, Array]) -> dict[str, Tab
     runs = {SOLVERS[solver]: (run.steps, run.converged) for solver, run in race.runs.items()}
     return {
         "Steps": Table.of(runs, ("steps", "converged")),
-        "Weights": Table.of(weights, names),
+        "Weights": weight_table(experiment, {n: Fit(design, w) for n, w in weights.items()}, names),
         "Φᵀ(t − Φw)": Table.of({name: race.correlations(w) for name, w in weights.items()}, names),
     }
 
@@ -171,7 +175,7 @@ MODEL = ViewModel(
     ),
     compute=compute,
     controls=("penalty.lam", "lasso.solvers.solver", "lasso.solvers.measure", "basis.size"),
-    more=("lasso.solvers.tolerance", "lasso.solvers.max_steps", "lasso.solvers.tabulate"),
+    more=SolversSettings.paths("tolerance", "max_steps", "tabulate"),
     examples=EXAMPLES,
-    step_name="step",
+    step_name="Step",
 )

@@ -1,6 +1,7 @@
 from ....experiment.changes import Changes
 from ....experiment.imported import RUNNING_EXAMPLE
 from ...model import Example
+from .settings import ModesSettings
 
 _ONE_POINT = {"eta": 0.5, "batch": 1, "tau0": 3000, "epochs": 3000, "seed": 1}
 _BATCH = {"eta": 0.02, "batch": 30, "epochs": 300}
@@ -8,8 +9,7 @@ _STANDARDISED = {"basis.standardised": True}
 
 
 def _example(name: str, point: str, own: Changes, shared: Changes | None = None) -> Example:
-    changes = {f"sgd.modes.{key}": value for key, value in own.items()}
-    return Example(name, point, {**changes, **(shared or {})}, RUNNING_EXAMPLE)
+    return Example(name, point, {**ModesSettings.changes(**own), **(shared or {})}, RUNNING_EXAMPLE)
 
 
 EXAMPLES = (

@@ -13,7 +13,8 @@ from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.wording import DESIGN, T, W, input_note, mapping_formula
 from ...model import ViewModel
-from ..runs import Run, Trained, decay_of, trained, weight_table
+from ..runs import Trained, trained, weights_at
+from ..steps import Run, decay_of
 from .examples import EXAMPLES
 from .settings import ModesSettings
 from .spectrum import (
@@ -83,8 +84,15 @@ def compute(experiment: Experiment, settings: ModesSettings) -> ModesResult:
         readouts=(
             Readout("Distance ‖w − w*‖", float(run.distance(step)), colour=Role.FIT),
             Readout("Error above least", float(run.excess_error(step)), "E(w) − E(w*)."),
-            Readout("Condition", hessian.condition, "The largest eigenvalue over the smallest."),
-            Readout("Flattest: steps", slowest, "The updates that make u₁ e times smaller."),
+            Readout(
+                "Condition",
+                hessian.condition,
+                "The largest eigenvalue over the smallest.",
+                rough=True,
+            ),
+            Readout(
+                "Flattest: steps", slowest, "The updates that make u₁ e times smaller.", rough=True
+            ),
             Readout("Batch limit 2/λₘₐₓ", hessian.batch_limit, "The largest stable η."),
         ),
         notes=(
@@ -103,7 +111,7 @@ def compute(experiment: Experiment, settings: ModesSettings) -> ModesResult:
                     "E − E*": run.excess_error(ends),
                 }
             ),
-            "Weights": weight_table(experiment, run, step),
+            "Weights": weights_at(experiment, run, step),
             "Eigenvectors": Table(
                 hessian.eigenvectors, mode_names(size), design.features.weight_names
             ),
@@ -186,7 +194,7 @@ MODEL = ViewModel(
         "sgd.modes.weight_decay",
         "penalty.lam",
     ),
-    more=("sgd.modes.batch", "sgd.modes.tau0", "sgd.modes.seed"),
+    more=ModesSettings.paths("batch", "tau0", "seed"),
     examples=EXAMPLES,
     step_name="Epoch",
 )

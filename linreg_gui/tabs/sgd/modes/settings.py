@@ -7,7 +7,7 @@ from ....experiment.experiment import Experiment
 from ....experiment.features import features_of
 from ....experiment.refusal import Refusal
 from ....experiment.settings import AnimatedSettings
-from ..runs import Steps, least_variance
+from ..steps import Steps, least_variance
 
 DEFAULT_EPOCHS, DEFAULT_GRADIENTS = 300, 3_000_000
 

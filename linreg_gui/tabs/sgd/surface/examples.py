@@ -1,13 +1,13 @@
 from ....experiment.imported import RUNNING_EXAMPLE
 from ...model import Example
+from .settings import SurfaceSettings
 
 # Of the Hessian of a line on the running example.
 LARGEST_EIGENVALUE = 31.713778385
 
 
 def _example(name: str, point: str, **settings: object) -> Example:
-    changes = {f"sgd.surface.{key}": value for key, value in settings.items()}
-    return Example(name, point, changes, RUNNING_EXAMPLE)
+    return Example(name, point, SurfaceSettings.changes(**settings), RUNNING_EXAMPLE)
 
 
 def _batch(factor: float, point: str, epochs: int = 20) -> Example:
@@ -47,5 +47,9 @@ EXAMPLES = (
             for method, eta in (("momentum", 0.004), ("adam", 0.1))
         ],
     ),
-    Example("The bowl in 3-D", "Drag to turn it.", {"sgd.surface.solid": True}),
+    Example(
+        "The bowl in 3-D",
+        "Drag to turn it, or drag the start along the floor.",
+        {"sgd.surface.solid": True},
+    ),
 )

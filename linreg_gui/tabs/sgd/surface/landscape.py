@@ -38,6 +38,9 @@ class Landscape:
         across = (np.asarray(weights, float) - self.bowl.centre) / self.radius
         return np.concatenate([across, heights[..., None]], axis=-1)
 
+    def weights_under(self, point: Array) -> Array:
+        return np.asarray(self.bowl.centre + self.radius * point[:2])
+
     @property
     def rings(self) -> Array:
         return self.lifted(np.stack(self.contours, axis=-1))
@@ -48,11 +51,12 @@ class Landscape:
         return np.concatenate([np.zeros_like(rings[:1]), rings]).swapaxes(0, 1)
 
 
-def landscape_of(run: Trained, start: Array, spread: float) -> Landscape:
+def landscape_of(run: Trained, start: Array, spread: float, solid: bool) -> Landscape:
     bowl = Bowl(run.optimum.weights, run.hessian.eigenvalues, run.hessian.eigenvectors)
     around = bowl.centre + 0.45 * np.array([[1], [-1]]) * (start - bowl.centre)
     axes = plane_axes(start, around, margin=0.14, least=spread / 2)
-    radius = 0.85 * (axes[0].high - axes[0].low)
+    # Flat contours fill the plot. A bowl ends a little above the start, so that the run fills it.
+    radius = (0.5 if solid else 0.85) * (axes[0].high - axes[0].low)
     flattest = max(bowl.eigenvalues[0], bowl.eigenvalues[1] / 100) or 1.0
     rim = max(flattest * radius**2 / 2, 1.2 * float(bowl.height(start)))
     return Landscape(bowl, axes, rim, float(np.sqrt(2 * rim / flattest)))

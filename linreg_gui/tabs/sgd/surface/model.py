@@ -16,10 +16,11 @@ from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.text import number
 from ....experiment.wording import PHI, W, input_note, line_formulas
 from ...model import Action, Outcome, ViewModel
-from ..runs import METHODS, Run, Trained, decay_of, train, trained, weight_table
+from ..runs import Trained, train, trained, weights_at
+from ..steps import Run, decay_of
 from .examples import EXAMPLES
 from .landscape import Landscape, landscape_of
-from .settings import CLOCKS, MOST_KEPT_RUNS, KeptRun, SurfaceSettings
+from .settings import CLOCKS, METHODS, MOST_KEPT_RUNS, KeptRun, SurfaceSettings
 
 HEAD_STEPS = 40
 
@@ -61,7 +62,7 @@ def compute(experiment: Experiment, settings: SurfaceSettings) -> SurfaceResult:
     # Kept runs race on the chosen clock; at the end each shows all that it did.
     now = np.inf if step == run.last_step else float(_times(run, np.array(step), settings))
     return SurfaceResult(
-        landscape=landscape_of(run, path[0], experiment.t_spread),
+        landscape=landscape_of(run, path[0], experiment.t_spread, settings.solid),
         track=_track("this run", run, run.steps_until(step), settings),
         kept=tuple(
             _track(
@@ -79,7 +80,7 @@ def compute(experiment: Experiment, settings: SurfaceSettings) -> SurfaceResult:
         batch=run.descent.batch(step - 1) if step else np.empty(0, np.intp),
         update=_written_update(run, step, settings),
         last_step=run.last_step,
-        formulas=(*line_formulas(line), *_update_formulas(settings)),
+        formulas=(*line_formulas(line), *_update_formulas(settings, design)),
         readouts=(
             Readout("Weights w", _pair(path[step]), "Where the run is now.", Role.FIT),
             Readout("Optimum w*", _pair(run.optimum.weights), "The exact answer.", Role.OPTIMUM),
@@ -143,7 +144,7 @@ def _written_update(run: Trained, step: int, settings: SurfaceSettings) -> str:
     return f"w ← ({_pair(before, 3)}) − {eta:.3g} · ({_pair((before - after) / eta, 3)})"
 
 
-def _update_formulas(settings: SurfaceSettings) -> tuple[str, ...]:
+def _update_formulas(settings: SurfaceSettings, design: Design) -> tuple[str, ...]:
     rate = r"\frac{\eta}{1+\tau/\tau_0}" if settings.tau0 else r"\eta"
     v = r"\mathbf{v}"
     update = {
@@ -151,7 +152,8 @@ def _update_formulas(settings: SurfaceSettings) -> tuple[str, ...]:
         "momentum": rf"{v}\leftarrow\mu {v}-{rate}\,\mathbf{{g}},\ \ {W}\leftarrow {W}+{v}",
         "adam": rf"{W}\leftarrow {W}-{rate}\,\hat{{m}}/(\sqrt{{\hat{{v}}}}+\epsilon)",
     }
-    decay = rf"+\lambda\frac{{|b|}}{{N}}{W}" if settings.weight_decay else ""
+    decayed = W if design.penalised.all() else r"\,(0,w_1)"
+    decay = rf"+\lambda\frac{{|b|}}{{N}}{decayed}" if settings.weight_decay else ""
     return update[settings.method], rf"\mathbf{{g}}=-\sum_{{n\in b}}(t_n-y_n)\,{PHI}_n{decay}"
 
 
@@ -160,7 +162,7 @@ def _numbers(line: Experiment, run: Trained, step: int) -> dict[str, Table]:
     ends = np.arange(0, run.last_step + 1, max(run.descent.updates_per_epoch, 1))
     progress = {"distance": run.distance(ends), "E − E*": run.excess_error(ends)}
     return {
-        "Weights": weight_table(line, run, step),
+        "Weights": weights_at(line, run, step),
         "Hessian": Table(
             np.column_stack([run.hessian.eigenvalues, run.hessian.eigenvectors.T]),
             ("eigenvalue", "u₀", "u₁"),
@@ -178,10 +180,6 @@ def _keep_run(outcome: Outcome) -> Changes:
     return {"sgd.surface.kept": lambda kept: (*kept, run)[-MOST_KEPT_RUNS:]}
 
 
-def _own(*names: str) -> tuple[str, ...]:
-    return tuple(f"sgd.surface.{name}" for name in names)
-
-
 MODEL = ViewModel(
     settings=SurfaceSettings,
     title="Error surface",
@@ -193,11 +191,11 @@ MODEL = ViewModel(
         "decays. Keep a run to race it against the next."
     ),
     compute=compute,
-    controls=_own("eta", "batch", "epochs", "method", "momentum", "solid"),
+    controls=SurfaceSettings.paths("eta", "batch", "epochs", "method", "momentum", "solid"),
     more=(
-        *_own("tau0", "weight_decay"),
+        *SurfaceSettings.paths("tau0", "weight_decay"),
         "penalty.lam",
-        *_own("measure", "clock", "seed", "yaw", "pitch"),
+        *SurfaceSettings.paths("measure", "clock", "seed", "yaw", "pitch"),
     ),
     examples=EXAMPLES,
     actions=(
@@ -206,7 +204,7 @@ MODEL = ViewModel(
             "Clear kept",
             "Removes the kept runs.",
             lambda _: {"sgd.surface.kept": ()},
-            lambda e: bool(e.views.get("sgd.surface", {}).get("kept")),
+            lambda e: bool(SurfaceSettings.chosen(e, "kept")),
         ),
     ),
     step_name="Update",

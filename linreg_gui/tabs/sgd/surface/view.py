@@ -1,11 +1,13 @@
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Array
 
 from ....experiment.changes import Changes
-from ....experiment.result import Role
+from ....experiment.result import Colour, Role
+from ....experiment.text import number
 from ....plots.canvas import Canvas
 from ....plots.data_plot import DataPlot
 from ....plots.dots import Dots
@@ -15,12 +17,14 @@ from ....plots.lines import DASHED, DOTTED, HAIRLINE, NORMAL, THIN, Curve
 from ....plots.plot import Plot
 from ....plots.space import Space
 from ...view import View
+from .landscape import Landscape
 from .model import SurfaceResult, Track
 from .settings import MOST_KEPT_RUNS, SurfaceSettings
 
 Projection = Callable[[Array], tuple[Array, Array]]
 
-KEPT_COLOURS = (5, 3, 2, 7)
+KEPT_COLOURS: tuple[Colour, ...] = (Role.KEPT, Role.RIVAL, Role.INK, 7)
+FLOOR = np.eye(3)[:2]
 LONGEST_BOLD = 400  # steps; wide lines that cross themselves are slow to draw
 
 
@@ -53,7 +57,12 @@ class SurfaceView(View[SurfaceSettings, SurfaceResult]):
         self.flat.guides.style, self.flat.guides.legend = DASHED, "eigen-axes"
         self.start = Handles(self.plane, "start", Role.INK, "start", move=self._move, shape="ring")
         self.space = Space(canvas, "bowl", "Error surface")
+        self.shadow = Curve(self.space, "shadow", Role.FIT, width=HAIRLINE, opacity=0.35)
         self.solid = _Paths(self.space)
+        self.post = Curve(self.space, "post", Role.INK, width=THIN, style=DOTTED)
+        self.foot = Handles(self.space, "start", Role.INK, "start", move=self._slide, shape="ring")
+        self._landscape: Landscape
+        self._drawn = False
         self.names = Labels(self.space, "names", side="centre", size=13)
         self.directions = Curve(self.space, "directions", Role.RESIDUAL, width=THIN)
 
@@ -68,14 +77,11 @@ class SurfaceView(View[SurfaceSettings, SurfaceResult]):
     def draw(self, settings: SurfaceSettings, result: SurfaceResult) -> None:
         self.plane.wanted, self.space.wanted = not settings.solid, settings.solid
         landscape = result.landscape
+        if self.canvas.held and self._drawn:  # like the axes, the bowl keeps its scale under a drag
+            landscape = replace(landscape, rim=self._landscape.rim, radius=self._landscape.radius)
+        self._landscape, self._drawn = landscape, True
         if settings.solid:
-            self.space.look(settings.yaw, settings.pitch, 1.05, centre=(0, 0, 0.55))
-            self.solid.contours.set(*self.space.project(landscape.rings))
-            self.solid.guides.set(*self.space.project(landscape.ribs))
-            tips = np.diag([0.8, 0.8, 1.3])
-            self.directions.set(*self.space.project(np.stack([0 * tips, tips], axis=1)))
-            self.names.write(*self.space.project(1.08 * tips), ["w₀", "w₁", "E"])
-            self._draw_paths(self.solid, result, lambda w: self.space.project(landscape.lifted(w)))
+            self._draw_bowl(settings, result, landscape)
         else:
             self.plane.set_axes(*landscape.axes)
             self.flat.contours.set(*landscape.contours)
@@ -103,6 +109,23 @@ class SurfaceView(View[SurfaceSettings, SurfaceResult]):
         for curve, track in zip(self.kept, result.kept, strict=False):
             curve.legend = track.name
 
+    def _draw_bowl(
+        self, settings: SurfaceSettings, result: SurfaceResult, landscape: Landscape
+    ) -> None:
+        self.space.look(settings.yaw, settings.pitch, 1.08, centre=(0, 0, 0.55))
+        seen, tips = self.space.project, np.diag([0.8, 0.8, 1.3])
+        self.solid.contours.set(*seen(landscape.rings))
+        self.solid.guides.set(*seen(landscape.ribs))
+        self.directions.set(*seen(np.stack([0 * tips, tips], axis=1)))
+        self.names.write(*seen(1.08 * tips), ["w₀", "w₁", "E"])
+        self._draw_paths(self.solid, result, lambda w: seen(landscape.lifted(w)))
+        self.shadow.set(*seen(landscape.lifted(result.track.path)[:, :2] @ FLOOR))
+        start = landscape.lifted(settings.start)
+        self._foot = foot = start[:2] @ FLOOR
+        self.post.set(*seen([foot, start]))
+        self.foot.set(*seen([foot]))
+        self.foot.describe = lambda *_: ", ".join(number(w, 3) for w in settings.start)
+
     def _draw_paths(self, paths: _Paths, result: SurfaceResult, seen: Projection) -> None:
         paths.optimum.set(*seen(result.landscape.bowl.centre))
         paths.trail.width = THIN if _width(result.track) else HAIRLINE
@@ -117,6 +140,10 @@ class SurfaceView(View[SurfaceSettings, SurfaceResult]):
 
     def _move(self, _: int, w0: float, w1: float) -> Changes:
         return {"sgd.surface.start": (w0, w1)}
+
+    def _slide(self, index: int, x: float, y: float) -> Changes:
+        foot = self.space.dragged(self._foot, x, y, FLOOR)
+        return self._move(index, *self._landscape.weights_under(foot).tolist())
 
 
 VIEW = SurfaceView
