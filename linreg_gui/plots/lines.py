@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from .plot import Plot
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+DASH_DOTTED = Qt.PenStyle.DashDotLine
 # One pixel at every scale: Qt draws such lines many times faster. For ensembles and long trails.
 HAIRLINE = 0.0
 THIN, NORMAL, BOLD = 1.2, 2.0, 2.8
