@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from core.arrays import Array
 
@@ -11,9 +12,8 @@ from ..experiment.result import Role
 from ..experiment.text import number
 from .canvas import Canvas
 from .labels import Labels
-from .layer import Colours
 from .lines import THIN, Segments
-from .network_parts import Cards, Discs, Links
+from .network_parts import RADIUS, Cards, Discs, Links
 from .plot import Plot
 
 # Places across the plot, from 0 to 1.
@@ -50,6 +50,12 @@ class Network(Plot):
         self.values = Labels(self, "values", side="centre")
         self._heights, self._spacing = _stacked(0, 1)
 
+    def lay_out(self, place: QRectF, left: float) -> None:
+        """The discs keep their size, so in a narrow column the rest draws in to make room."""
+        disc = min(self.theme.px(RADIUS + 3) / max(place.width(), 1), 0.25)
+        self.set_axes(Axis().widened(max((1 - 2 * INPUT) / (1 - 2 * disc), 1)), Axis())
+        super().lay_out(place, left)
+
     def show_network(
         self,
         weights: Array,
@@ -57,18 +63,16 @@ class Network(Plot):
         names: Sequence[str],
         series: Sequence[int],
         outputs: Sequence[str] = ("y",),
-        output_colours: Colours = None,
     ) -> None:
         """`weights` is M × K. `shapes` has a row for each basis function, over the range of x.
 
         Without `shapes` the nodes are the inputs themselves. `series` gives each node's colour.
         """
-        self.set_axes(Axis(), Axis())
         self._heights, self._spacing = heights, spacing = _stacked(len(weights), 0.17)
         self._left = left = CARD_LEFT if shapes is not None else 0.01
         ends, _ = _stacked(weights.shape[1], 0.26)
         self.cards.show_cards((left, CARD_RIGHT), heights, 0.84 * spacing, names, shapes, series)
-        self.outputs.show_discs(OUTPUT, ends, outputs, output_colours)
+        self.outputs.show_discs(OUTPUT, ends, outputs)
         # A constant takes nothing from x.
         fed = heights[:0] if shapes is None else heights[(shapes != 1).any(axis=1)]
         self.feeds.between(np.full(len(fed), INPUT), 0.5, left, fed)

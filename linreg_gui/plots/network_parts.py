@@ -59,9 +59,9 @@ class Links(Layer):
 class Discs(Layer):
     """Round nodes, each with a short name."""
 
-    def show_discs(self, x: float, y: Array, names: Sequence[str], colours: Colours = None) -> None:
+    def show_discs(self, x: float, y: Array, names: Sequence[str]) -> None:
         self.names = names
-        self.set(x, y, colours)
+        self.set(x, y)
 
     def draw(self, painter: QPainter) -> None:
         radius = min(self.theme.px(RADIUS), 0.45 * self.plot.box.height() / len(self.px))
@@ -69,7 +69,7 @@ class Discs(Layer):
         painter.setBrush(self.theme.surface("paper"))
         for index, (x, y) in enumerate(zip(self.px, self.py, strict=True)):
             box = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
-            painter.setPen(self.theme.pen(self.ink(index), 2))
+            painter.setPen(self.theme.pen(self.ink(), 2))
             painter.drawEllipse(box)
             if radius >= self.theme.px(10):
                 painter.drawText(box, _ALIGN.AlignCenter, self.names[index])
