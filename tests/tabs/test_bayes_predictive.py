@@ -79,3 +79,12 @@ def test_several_inputs_all_count_while_one_of_them_varies(lab):
     drawn = points.ys - np.interp(points.xs, fit.xs, fit.ys)
     assert drawn == pytest.approx(design.t - design.Phi @ mean)
     assert "held at their means" in lab.notes
+
+
+def test_the_kernel_of_weighted_points_adds_up_to_the_mean(lab):
+    lab.load(running({"basis.weighted": True, "generator.noise": "varying", "prior.beta": 2}))
+    lab.set({"bayes.predictive.probe": 0.4})
+    x, t, kernel = lab.table("Kernel").T
+    assert kernel @ t == pytest.approx(lab.readout("Mean at probe"))
+    curve = lab.layer("kernel.curve")
+    assert np.interp(x, curve.xs, curve.ys) == pytest.approx(kernel, abs=0.02)

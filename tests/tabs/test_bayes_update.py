@@ -50,6 +50,7 @@ def test_a_clicked_point_arrives_at_once_wherever_the_playhead_is(lab):
 
 
 def test_hovering_over_a_weight_shows_its_line(lab):
+    lab.example("The books' line")
     lab.hover(lab.pixel("prior", 0.5, -0.8))
     line = lab.layer("data.hovered")
     assert line.ys == pytest.approx(0.5 - 0.8 * line.xs, abs=0.05)
@@ -83,3 +84,15 @@ def test_a_free_bias_follows_the_offset_and_is_open_before_any_point(lab):
     assert lab.readout("Bias w₀") == "any"
     assert lab.readout("Mean predictive variance") == np.inf
     assert "flat prior" in lab.notes
+
+
+def test_the_belief_opens_large_and_whole(lab):
+    plot, density = lab.canvas.plots["posterior"], lab.layer("posterior.density")
+    for axis, values in ((plot.x_axis, density.xs), (plot.y_axis, density.ys)):
+        along = axis.to_unit(values)
+        assert along.min() > 0 and along.max() < 1 and np.ptp(along) > 0.5
+
+
+def test_a_stubborn_prior_leaves_the_truth_in_sight(lab):
+    lab.example("A stubborn prior")
+    assert lab.canvas.plots["posterior"].y_axis.high > 0.5

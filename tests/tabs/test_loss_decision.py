@@ -86,3 +86,10 @@ def test_a_fit_without_noise_still_gives_a_density(lab):
     lab.example("Your model's prediction")
     assert lab.readout("Best f") == approx(7)
     assert "no noise" in lab.notes
+
+
+def test_a_table_opens_on_its_own_model_and_examples_keep_their_density(lab):
+    lab.load(table([0, 1, 2, 3], [350, 353, 352, 357]))
+    assert lab.readout("Mean") == approx(353)
+    lab.example("Absolute: the median")
+    assert lab.readout("Best f") == approx(1)

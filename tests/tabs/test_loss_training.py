@@ -48,3 +48,10 @@ def test_the_implied_noise_is_the_most_likely_of_its_kind():
     ):
         fitted = family(*family.fit(residuals, floc=0, **shape))
         assert_allclose(implied_density(residuals, alpha, at, 1e-9), fitted.pdf(at), rtol=1e-3)
+
+
+def test_points_on_a_curve_make_up_what_the_share_above_lacks(lab):
+    above, on = (lab.table("Fits", f"share {where}")[1:] for where in ("above", "on the curve"))
+    assert on == approx([8 / 30, 8 / 30])
+    assert (above <= [0.5, 0.1]).all() and (above + on >= [0.5, 0.1]).all()
+    assert "8 points on the absolute fit" in lab.notes

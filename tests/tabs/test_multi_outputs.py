@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from pytest import approx
 from scipy.stats import multivariate_normal
 from sklearn.linear_model import LinearRegression
+
+from linreg_gui.plots.network_parts import RADIUS
 
 from .situations import columns, table
 
@@ -80,3 +84,21 @@ def test_made_up_points_cannot_be_edited(outputs):
     outputs.load(table([1, 2, 3], [2, 4, 7]))
     assert "running example" in outputs.notes
     assert not outputs.canvas.plots["first"].handles()
+
+
+def test_the_likelihood_of_weighted_points_is_that_of_their_targets(outputs):
+    start, sigmas = columns(1, 2), np.linspace(0.5, 3, 40)
+    outputs.load(start)
+    outputs.set({"points": replace(start.points, sigmas=sigmas), "basis.weighted": True})
+    residuals, assumed = outputs.table("R") * sigmas[:, None], outputs.table("Assumed Σ")
+    each = [
+        multivariate_normal(cov=sigma**2 * assumed).logpdf(residual)
+        for residual, sigma in zip(residuals, sigmas, strict=True)
+    ]
+    assert outputs.readout("Log likelihood") == approx(sum(each))
+
+
+def test_the_networks_discs_fit_a_narrow_column(outputs):
+    network = outputs.canvas.plots["network"]
+    (left, right), _ = network.to_pixels([network.input.xs[0], network.outputs.xs[0]], 0)
+    assert left > RADIUS and right < network.box.width() - RADIUS

@@ -89,7 +89,7 @@ def test_with_many_points_a_sample_is_left_out_and_all_the_rest_train(lab, monke
 
 
 def test_every_curve_moves_while_a_point_is_held_and_the_cursor_sets_lambda(lab):
-    lab.click(lab.pixel("errors", -5, 0.1))
+    lab.click(lab.pixel("errors", -5, 0.07))
     assert np.log(lab.experiment.penalty.lam) == pytest.approx(-5, abs=0.06)
     before = lab.table("Scores")
     lab.drag(lab.handle("data.points"), lab.pixel("data", 0.2, -1), release=False)

@@ -5,6 +5,7 @@ from typing import Annotated
 from ...experiment.experiment import Experiment
 from ...experiment.result import Role
 from ...experiment.settings import Number
+from ..belief_wording import in_notation
 
 BIAS_COLOUR, VARIANCE_COLOUR = 5, Role.FIT
 
@@ -24,7 +25,7 @@ Sets = Annotated[
 
 def term_formulas(experiment: Experiment) -> tuple[str, ...]:
     """Angle brackets average over the test inputs."""
-    noise = r"\sigma^2" if experiment.notation == "variance" else r"\beta^{-1}"
+    noise = in_notation(experiment, r"\beta^{-1}", r"\sigma^2")
     return (
         r"\mathrm{bias}^2=\langle(\bar{y}-h)^2\rangle",
         r"\mathrm{variance}=\frac{1}{L}\sum_l\langle(y_l-\bar{y})^2\rangle",

@@ -5,23 +5,26 @@ from PySide6.QtCore import Qt
 
 from core.arrays import Array
 
-from ...experiment.result import Colour
+from ...experiment.result import Colour, Role
 from ...plots.dots import Dots, Shape
-from ...plots.lines import NORMAL, SOLID, Curve
+from ...plots.lines import BOLD, DASH_DOTTED, DASHED, DOTTED, NORMAL, SOLID, THIN, Curve
 from ...plots.plot import Plot
+from .colours import EVIDENCE, K_FOLD, LEAVE_ONE_OUT
+
+# Colour, width, line style and marker, the same in both views.
+LOOKS: dict[str, tuple[Colour, float, Qt.PenStyle, Shape]] = {
+    "training": (Role.RESIDUAL, NORMAL, DOTTED, "dot"),
+    "hold-out": (Role.RIVAL, THIN, SOLID, "diamond"),
+    "k-fold": (K_FOLD, NORMAL, DASH_DOTTED, "square"),
+    "leave-one-out": (LEAVE_ONE_OUT, BOLD, SOLID, "dot"),
+    "true": (Role.TRUTH, NORMAL, DASHED, "dot"),
+    "evidence": (EVIDENCE, NORMAL, SOLID, "dot"),
+}
 
 
 class Score:
-    def __init__(
-        self,
-        plot: Plot,
-        name: str,
-        colour: Colour,
-        *,
-        width: float = NORMAL,
-        style: Qt.PenStyle = SOLID,
-        shape: Shape = "dot",
-    ) -> None:
+    def __init__(self, plot: Plot, name: str) -> None:
+        colour, width, style, shape = LOOKS[name]
         self.curve = Curve(plot, name, colour, name, width=width, style=style)
         self.choice = Dots(plot, f"{name} choice", colour, size=11, shape=shape)
         self.choice.setZValue(100)
@@ -29,4 +32,8 @@ class Score:
     def show(self, x: Array, values: Array, choice: tuple[float, float] | None) -> None:
         """A score that is nowhere defined also leaves the legend."""
         self.curve.set(x, values if np.isfinite(values).any() else None)
-        self.choice.set(*choice or ((), None))
+        if choice is None:
+            self.choice.clear()
+        else:  # one that lies off the plot is marked on its edge
+            axis = self.choice.plot.y_axis
+            self.choice.set(choice[0], np.clip(choice[1], axis.low, axis.high))

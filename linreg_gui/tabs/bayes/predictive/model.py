@@ -16,21 +16,17 @@ from ....experiment.picture import Picture
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Coordinate, Number, Seed, ViewSettings
 from ....experiment.wording import DESIGN, PHI, T, mapping_formula
-from ...keep import KEEP_CURVE
-from ...model import ViewModel
-from ..belief import (
-    COVARIANCE,
+from ...belief import (
     MAXIMISE_EVIDENCE,
-    NO_PEAK,
     belief_of,
     evidence_of,
-    flat_prior_note,
-    in_notation,
     noise_variance,
     peak_marks,
-    weighting_note,
     weighting_term,
 )
+from ...belief_wording import COVARIANCE, NO_PEAK, flat_prior_note, in_notation, weighting_note
+from ...keep import KEEP_CURVE
+from ...model import ViewModel
 from ..settings import Samples
 from .examples import EXAMPLES
 from .section import rows_along, section_note, section_picture
@@ -112,6 +108,10 @@ def compute(experiment: Experiment, settings: PredictiveSettings) -> PredictiveR
     with np.errstate(over="ignore", invalid="ignore"):  # β/α can pass the largest float
         kernel = belief.equivalent_kernel(probe_row, rows)[0]
         at_points = belief.equivalent_kernel(probe_row, design.rows[::stride])[0]
+        if design.row_weights is not None:  # a noisy point has less say
+            variances = belief.beta * noise[:-1] ** 2
+            kernel = kernel / np.where(variances > 0, variances, np.nan)
+            at_points = at_points * design.row_weights[::stride] ** 2
     sides = settings.deviations * np.array([[-1], [1]])
     deviations = np.sqrt(belief.covariance.diagonal())
     ranges = belief.mean + sides * deviations
@@ -183,13 +183,13 @@ def _formulas(experiment: Experiment) -> tuple[str, ...]:
     design = design_of(experiment)
     gain = in_notation(experiment, r"\beta", r"\sigma^{-2}")
     noise = in_notation(experiment, r"\beta^{-1}", r"\sigma^2")
-    if design.row_weights is not None:
-        noise += r"\sigma(x)^2"
+    weighted = design.row_weights is not None
+    noise += r"\sigma(x)^2" * weighted
     identity = r"\mathbf{I}" if design.penalised.all() else r"\,\text{diag}(0,1,\ldots,1)"
     return (
         rf"{COVARIANCE}^{{-1}}=\alpha{identity}+{gain}{DESIGN}{T}{DESIGN}",
         rf"\text{{sd}}^2={noise}+{PHI}{T}{COVARIANCE}{PHI}",
-        rf"k(x,x')={gain}{PHI}(x){T}{COVARIANCE}{PHI}(x')",
+        rf"k(x,x')={gain}{PHI}(x){T}{COVARIANCE}{PHI}(x')" + r"/\sigma(x')^2" * weighted,
         *mapping_formula(experiment),
     )
 

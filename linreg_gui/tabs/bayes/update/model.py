@@ -19,17 +19,16 @@ from ....experiment.settings import AnimatedSettings, Seed, Switch
 from ....experiment.table_units import in_table_units
 from ....experiment.text import number
 from ....experiment.wording import PHI, T, line_formulas
-from ...model import Action, ViewModel
-from ..belief import (
+from ...belief import belief_of, noise_variance
+from ...belief_wording import (
     COVARIANCE,
-    belief_of,
     flat_prior_note,
     in_notation,
-    noise_variance,
     one_input_note,
     prior_formula,
     weighting_note,
 )
+from ...model import Action, ViewModel
 from ..settings import Samples
 from .examples import EXAMPLES
 from .plane import (
@@ -37,12 +36,13 @@ from .plane import (
     belief_outlines,
     close_up,
     earlier_outlines,
+    last_doubling,
     likelihood_outlines,
     whole_plane,
 )
 
 # Past this many points the posterior is a speck on the whole plane.
-MOST_FOR_WHOLE_PLANE = 100
+MOST_FOR_WHOLE_PLANE = 20
 # The mean of a quadratic over [−1, 1] is exactly its mean at these two places.
 GAUSS_NODES = np.array([-1, 1]) / np.sqrt(3)
 
@@ -94,24 +94,28 @@ def compute(experiment: Experiment, settings: UpdateSettings) -> UpdateResult:
     before = after = belief_of(line, max(seen - 1, 0))
     if seen:
         after = before.updated(design.Phi[seen - 1], design.t[seen - 1])
-    axes = close_up(before, after) if settings.follow else whole_plane(line, belief_of(line))
+    picture = picture_of(line, after.mean)
+    true_weights = _true_weights(design, picture)
+    if settings.follow:  # zooms in jumps, so that the belief is seen to narrow in between
+        axes = close_up(belief_of(line, last_doubling(seen - 1)), before, after)
+    else:
+        axes = whole_plane(line, belief_of(line), true_weights)
     likelihood = None
     if seen:
         newest = design.Phi[seen - 1], float(design.t[seen - 1])
         likelihood = likelihood_outlines(*newest, after.beta, axes)
-    milestones = {} if settings.follow else earlier_outlines(design, line.prior, axes[0])
+    milestones = {} if settings.follow else earlier_outlines(design, line.prior, axes)
     earlier = np.array([outline for after_n, outline in milestones.items() if after_n < seen])
-    picture = picture_of(line, after.mean)
     deviations = np.sqrt(_with_flat_prior(after).diagonal())
     return UpdateResult(
         seen=seen,
         axes=axes,
-        prior=belief_outlines(before, axes[0]),
+        prior=belief_outlines(before, axes),
         likelihood=likelihood,
-        posterior=belief_outlines(after, axes[0]),
+        posterior=belief_outlines(after, axes),
         earlier=(earlier[:, 0], earlier[:, 1]) if len(earlier) else None,
         samples=after.sample(np.random.default_rng(settings.seed), settings.samples),
-        true_weights=_true_weights(design, picture),
+        true_weights=true_weights,
         picture=replace(picture, x=picture.x[:seen], t=picture.t[:seen]),
         waiting=(picture.x[seen:], picture.t[seen:]),
         end_rows=design.features.at(picture.x_axis.from_unit([0, 1])),

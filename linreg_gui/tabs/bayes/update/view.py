@@ -18,8 +18,8 @@ from .model import UpdateResult, UpdateSettings
 class _Plane(Plot):
     """One density over the weights."""
 
-    def __init__(self, canvas: Canvas, name: str, role: Role, column: int, share: float) -> None:
-        super().__init__(canvas, name, column=column, share=share, equal=True)
+    def __init__(self, canvas: Canvas, name: str, role: Role, column: int) -> None:
+        super().__init__(canvas, name, column=column)
         self.density = Polygons(self, "density", role, opacity=0.17, outlined=True)
         self.truth = Dots(self, "truth", Role.TRUTH, size=12, shape="cross")
         self.hovered = Dots(self, "hovered", Role.INK, shape="ring")
@@ -29,9 +29,9 @@ class _Plane(Plot):
 class UpdateView(View[UpdateSettings, UpdateResult]):
     def build(self, canvas: Canvas) -> None:
         canvas.column_shares = (1, 1)
-        self.prior = _Plane(canvas, "prior", Role.RIVAL, 0, 4)
-        self.likelihood = _Plane(canvas, "likelihood", Role.DATA, 1, 4)
-        self.posterior = _Plane(canvas, "posterior", Role.FIT, 0, 5)
+        self.prior = _Plane(canvas, "prior", Role.RIVAL, 0)
+        self.likelihood = _Plane(canvas, "likelihood", Role.DATA, 1)
+        self.posterior = _Plane(canvas, "posterior", Role.FIT, 0)
         self.posterior.title, self.posterior.truth.legend = "∝ Posterior", "truth"
         self.earlier = Curve(self.posterior, "earlier", Role.GUIDE, "earlier", width=THIN)
         self.earlier.setZValue(0)
@@ -40,7 +40,7 @@ class UpdateView(View[UpdateSettings, UpdateResult]):
         for plane in self.planes:
             plane.on_hover = self._hover
 
-        self.data = data = DataPlot(canvas, title="Their lines", column=1, share=5)
+        self.data = data = DataPlot(canvas, title="Their lines", column=1)
         data.points.legend, data.fit.legend = "", "mean"
         self.waiting = Dots(data, "waiting", Role.GUIDE, size=7)
         self.lines = Curve(data, "samples", Role.FIT, width=THIN, opacity=0.35)
@@ -55,6 +55,7 @@ class UpdateView(View[UpdateSettings, UpdateResult]):
         self.likelihood.title = f"× Likelihood of point {seen:,}" if seen else "× No point yet"
         densities = (result.prior, result.likelihood, result.posterior)
         for plane, outlines in zip(self.planes, densities, strict=True):
+            plane.equal = not settings.follow
             plane.set_axes(*result.axes)
             plane.density.set(*outlines or ((), None))
             plane.truth.set(*(((), None) if result.true_weights is None else result.true_weights))

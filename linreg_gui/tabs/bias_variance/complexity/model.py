@@ -158,10 +158,6 @@ def _readouts(panel: Panel, at: int) -> tuple[Readout, Readout]:
     )
 
 
-def _paths(*names: str) -> tuple[str, ...]:
-    return tuple(f"bias-variance.complexity.{name}" for name in names)
-
-
 MODEL = ViewModel(
     settings=ComplexitySettings,
     title="Complexity",
@@ -175,7 +171,11 @@ MODEL = ViewModel(
         "the measured bias² is too high by about variance/L, which shows at the peak."
     ),
     compute=compute,
-    controls=("basis.kind", "basis.tied", *_paths("largest", "few", "many", "lam")),
-    more=_paths("sets", "seed"),
+    controls=(
+        "basis.kind",
+        "basis.tied",
+        *ComplexitySettings.paths("largest", "few", "many", "lam"),
+    ),
+    more=ComplexitySettings.paths("sets", "seed"),
     examples=EXAMPLES,
 )

@@ -41,7 +41,8 @@ class EnsembleSettings(AnimatedSettings):
     @classmethod
     def suited_to(cls, experiment: Experiment) -> dict[str, Any]:
         low, high = experiment.x_span
-        return {"probe": low + 0.75 * (high - low)}
+        # A table's noise often dwarfs the other terms.
+        return {"probe": low + 0.75 * (high - low), "logarithmic": experiment.frame.mapped}
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,7 +152,9 @@ def _readouts(now: Terms) -> tuple[Readout, ...]:
         Readout("Variance", variance, "How far fits stray from their average.", VARIANCE_COLOUR),
         Readout("Noise", noise, "What even the truth cannot predict.", Role.RESIDUAL),
         Readout("Sum", total, "Bias² + variance + noise."),
-        Readout("Test error", test, "Measured apart, on 2,000 fresh points a fit.", Role.DATA),
+        Readout(
+            "Test error", test, f"Measured apart, on {TEST_POINTS:,} fresh points a fit.", Role.DATA
+        ),
     )
 
 

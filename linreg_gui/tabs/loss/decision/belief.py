@@ -14,6 +14,7 @@ from ....experiment.fit import fit_of
 from ....experiment.picture import Picture, picture_of
 from ....experiment.settings import Span
 from ....experiment.wording import input_note
+from ...belief_wording import in_notation
 from .settings import DecisionSettings, prediction_span
 
 NARROWEST_NOISE = 1e-3  # of the spread of the targets
@@ -64,6 +65,6 @@ def _of_the_model(experiment: Experiment, probe: float) -> Belief:
     inwards = 1 if x < left + 0.8 * (right - left) else -1
     bell = x + inwards * 0.18 * (right - left) * np.exp(-(z**2) / 2), mean + sd * z
     span = min(picture.t_axis.low, mean - 4 * sd), max(picture.t_axis.high, mean + 4 * sd)
-    noise = r"\sigma^2_{ML}" if experiment.notation == "variance" else r"\beta^{-1}_{ML}"
+    noise = in_notation(experiment, r"\beta^{-1}_{\mathrm{ML}}", r"\sigma^2_{\mathrm{ML}}")
     formula = rf"t\sim\mathcal{{N}}(y(x_0),{noise})"
     return Belief(Gaussian(mean, sd), span, formula, Probe(picture, x, bell), notes)

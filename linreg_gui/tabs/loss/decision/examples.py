@@ -1,8 +1,9 @@
 from ...model import Example
+from .settings import DecisionSettings
 
 
-def _example(name: str, point: str, **settings: str | float) -> Example:
-    return Example(name, point, {f"loss.decision.{key}": value for key, value in settings.items()})
+def _example(name: str, point: str, density: str = "lognormal", **settings: object) -> Example:
+    return Example(name, point, DecisionSettings.changes(density=density, **settings))
 
 
 EXAMPLES = (

@@ -182,10 +182,6 @@ def _notes(settings: DecisionSettings, decision: Decision, f: float) -> list[str
     return notes
 
 
-def _paths(*names: str) -> tuple[str, ...]:
-    return tuple(f"loss.decision.{name}" for name in names)
-
-
 MODEL = ViewModel(
     settings=DecisionSettings,
     title="Decision",
@@ -198,8 +194,10 @@ MODEL = ViewModel(
         "the mode. A Gaussian hides the difference, since its mean, median and mode coincide."
     ),
     compute=compute,
-    controls=_paths("density", "loss", "q", "epsilon", "alpha", "prediction", "skew", "share"),
-    more=_paths("mean1", "sd1", "mean2", "sd2"),
+    controls=DecisionSettings.paths(
+        "density", "loss", "q", "epsilon", "alpha", "prediction", "skew", "share"
+    ),
+    more=DecisionSettings.paths("mean1", "sd1", "mean2", "sd2"),
     examples=EXAMPLES,
     actions=(
         Action(

@@ -16,7 +16,8 @@ _SPANS = {"lognormal": (0.0, 4.0), "mixture": (-2.5, 3.5)}
 
 def _density(experiment: Experiment) -> str:
     """Read from the raw choices, because the other defaults depend on it."""
-    return str(experiment.views.get("loss.decision", {}).get("density", "lognormal"))
+    chosen: str = DecisionSettings.chosen(experiment, "density")
+    return chosen or ("model" if experiment.frame.mapped else "lognormal")
 
 
 def prediction_span(experiment: Experiment) -> Span:
@@ -32,7 +33,7 @@ def _with_density(name: str) -> Callable[[Experiment], bool]:
 
 
 def _with_loss(name: str) -> Callable[[Experiment], bool]:
-    return lambda experiment: experiment.settings(DecisionSettings).loss == name
+    return lambda experiment: DecisionSettings.chosen(experiment, "loss") == name
 
 
 def _of_bell(label: str, symbol: str, low: float, high: float, span: Span) -> Number:
@@ -52,7 +53,7 @@ class DecisionSettings(ViewSettings):
 
     density: Annotated[
         str, Choice(label="Density", help="What is believed about the target.", options=DENSITIES)
-    ] = "lognormal"
+    ] = ""  # until one is chosen, the data decide
     loss: Annotated[str, Choice(label="Loss", help="What a mistake costs.", options=LOSSES)] = (
         "minkowski"
     )
@@ -137,7 +138,7 @@ class DecisionSettings(ViewSettings):
     @classmethod
     def suited_to(cls, experiment: Experiment) -> dict[str, Any]:
         low, high = experiment.x_span
-        suited = {"probe": (low + high) / 2}
+        suited = {"density": _density(experiment), "probe": (low + high) / 2}
         if _density(experiment) == "model":
             unit = _unit(experiment)
             suited["epsilon"] = float(f"{0.1 * unit:.1g}")

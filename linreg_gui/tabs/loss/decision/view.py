@@ -56,7 +56,7 @@ class DecisionView(View[DecisionSettings, DecisionResult]):
 
         self.data = DataPlot(canvas, title="The probe x₀", column=1)
         self.data.points.legend = self.data.truth.legend = self.data.fit.legend = ""
-        self.bell = Polygons(self.data, "bell", Role.DATA, opacity=0.25, outlined=True)
+        self.bell = Polygons(self.data, "bell", Role.INK, opacity=0.25, outlined=True)
         self.probe = Cursor(
             self.data, "probe", move=lambda x: {"loss.decision.probe": x}, anywhere=False
         )
@@ -119,10 +119,9 @@ class DecisionView(View[DecisionSettings, DecisionResult]):
     def _move_top(self, index: int, t: float, height: float) -> Changes:
         """A bell keeps its area, so pulling it up makes it narrower."""
         sd = self._shares[index] / math.sqrt(2 * math.pi) / max(height, 1e-9)
-        return {
-            f"loss.decision.mean{index + 1}": round(min(max(t, -FARTHEST), FARTHEST), 3),
-            f"loss.decision.sd{index + 1}": round(min(max(sd, NARROWEST), WIDEST), 3),
-        }
+        mean, sd = min(max(t, -FARTHEST), FARTHEST), min(max(sd, NARROWEST), WIDEST)
+        names = (("mean1", "sd1"), ("mean2", "sd2"))[index]
+        return DecisionSettings.changes(**{names[0]: round(mean, 3), names[1]: round(sd, 3)})
 
 
 VIEW = DecisionView

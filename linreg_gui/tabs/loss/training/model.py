@@ -16,6 +16,7 @@ from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Number, ViewSettings
 from ....experiment.table_units import has_table_units, in_table_units
+from ....experiment.text import counted
 from ....experiment.wording import input_note
 from ...keep import KEEP_CURVE
 from ...model import ViewModel
@@ -23,6 +24,7 @@ from .examples import EXAMPLES
 from .noise import NoiseRows, noise_rows
 
 COLOURS = {"squared": Role.FIT, "absolute": Role.RIVAL, "quantile": Role.OPTIMUM}
+NOTICEABLE_SHARE = 0.05
 
 
 class TrainingSettings(ViewSettings):
@@ -65,12 +67,24 @@ def _quantile_fit(design: Design, alpha: float) -> Fit:
     return Fit(design, fit_quantile(design.Phi, design.t, alpha).weights)
 
 
-def _share_above(fit: Fit) -> float:
-    """A point that the fit passes through is not above it, whichever way it rounds."""
+def _shares(fit: Fit) -> tuple[float, float]:
+    """Of the points, those above the fit and those on it, whichever way they round."""
     if not len(fit.residuals):
-        return np.nan
+        return np.nan, np.nan
     rounding = 32 * EPSILON * (np.abs(fit.design.rows) @ np.abs(fit.weights)).max()
-    return float(np.mean(fit.residuals > rounding))
+    above, on = fit.residuals > rounding, np.abs(fit.residuals) <= rounding
+    return float(above.mean()), float(on.mean())
+
+
+def _on_the_curve_note(on: Array, count: int) -> tuple[str, ...]:
+    """`on` has a share for each fit."""
+    if not on[1:].max() >= NOTICEABLE_SHARE:
+        return ()
+    absolute, quantile = (round(share * count) for share in on[1:])
+    return (
+        f"{counted(absolute, 'point')} on the absolute fit and {quantile:,} on the quantile fit "
+        "are not counted as above, so the shares can fall short of ½ and 1 − α.",
+    )
 
 
 def _true_quantile(experiment: Experiment, grid: Array, share: float) -> Array | None:
@@ -94,7 +108,8 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
     residuals = np.array([design.t - design.Phi @ fit.weights for fit in fits])
     unit = experiment.t_spread if design.row_weights is None else 1.0
     weighted = () if design.row_weights is None else (r"r_n=(t_n-y_n)/\sigma_n",)
-    notes = (*fits[0].notes, *input_note(experiment))
+    above, on = np.transpose([_shares(fit) for fit in fits])
+    notes = (*fits[0].notes, *input_note(experiment), *_on_the_curve_note(on, len(design.x)))
     if experiment.penalty.kind != "none":
         notes += ("These three fits use no penalty, so that only the loss differs.",)
     return TrainingResult(
@@ -112,8 +127,8 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
         ),
         readouts=(
             *(
-                Readout(f"Share above {name}", _share_above(fit), "Of all the points.", colour)
-                for (name, colour), fit in zip(COLOURS.items(), fits, strict=True)
+                Readout(f"Share above {name}", float(share), "Of all the points.", colour)
+                for (name, colour), share in zip(COLOURS.items(), above, strict=True)
             ),
             Readout("Least Σ|r|", float(np.abs(residuals[1]).sum()), "The absolute fit's error."),
         ),
@@ -126,8 +141,10 @@ def _tables(
     experiment: Experiment, fits: tuple[Fit, ...], residuals: Array, picture: Picture
 ) -> dict[str, Table]:
     design, named = fits[0].design, dict(zip(COLOURS, fits, strict=True))
+    above, on = np.transpose([_shares(fit) for fit in fits])
     summary = {
-        "share above": np.array([_share_above(fit) for fit in fits]),
+        "share above": above,
+        "share on the curve": on,
         "Σr²": (residuals**2).sum(axis=1),
         "Σ|r|": np.abs(residuals).sum(axis=1),
     }

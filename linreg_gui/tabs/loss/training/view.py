@@ -6,7 +6,7 @@ from ....plots.areas import Polygons
 from ....plots.canvas import Canvas
 from ....plots.data_plot import DataPlot
 from ....plots.labels import Labels
-from ....plots.lines import BOLD, DASHED, DOTTED, THIN, Curve, Rules
+from ....plots.lines import BOLD, DASH_DOTTED, DASHED, DOTTED, THIN, Curve, Rules
 from ....plots.plot import Plot
 from ...view import View
 from .model import COLOURS, TrainingResult, TrainingSettings
@@ -19,16 +19,23 @@ class TrainingView(View[TrainingSettings, TrainingResult]):
         canvas.column_shares = (3, 2)
         self.data = data = DataPlot(canvas, title="Fits", share=5)
         data.points.legend, data.fit.legend = "", "squared"
-        self.absolute = Curve(data, "absolute", COLOURS["absolute"], "absolute", width=BOLD)
-        self.quantile = Curve(data, "quantile", COLOURS["quantile"], "quantile")
-        self.median = Curve(data, "median", Role.INK, style=DOTTED)
-        data.truth.setZValue(data.fit.zValue() + 1)
-        self.median.setZValue(data.fit.zValue() + 1)
+        self.absolute = Curve(
+            data, "absolute", COLOURS["absolute"], "absolute", width=BOLD, style=DASH_DOTTED
+        )
+        self.quantile = Curve(
+            data, "quantile", COLOURS["quantile"], "quantile", width=BOLD, style=DOTTED
+        )
+        self.median = Curve(data, "median", Role.INK, width=THIN)
+        for broken_line in (self.absolute, data.truth, self.median):
+            broken_line.setZValue(data.fit.zValue() + 1)
 
         self.gaps = gaps = Plot(canvas, "gaps", "Above the true median", share=3)
-        self.gap_fits = Curve(gaps, "fits", Role.FIT, width=BOLD)
+        self.gap_squared = Curve(gaps, "fits", Role.FIT, width=BOLD)
+        self.gap_absolute = Curve(
+            gaps, "absolute", COLOURS["absolute"], width=BOLD, style=DASH_DOTTED
+        )
         self.gap_mean = Curve(gaps, "mean", Role.TRUTH, "true mean", style=DASHED)
-        self.gap_median = Rules(gaps, "median", Role.INK, "true median", style=DOTTED)
+        self.gap_median = Rules(gaps, "median", Role.INK, "true median", width=THIN)
 
         self.noise = noise = Plot(canvas, "noise", "Implied noise", column=1)
         self.histograms = Polygons(noise, "residuals", Role.DATA, "residuals", opacity=0.22)
@@ -47,7 +54,8 @@ class TrainingView(View[TrainingSettings, TrainingResult]):
         self.gaps.wanted = result.gaps is not None
         if result.gaps is not None:
             self.gaps.set_axes(picture.x_axis, Axis.around("y − median", 0, result.gaps))
-            self.gap_fits.set(picture.grid, result.gaps[:2], colours)
+            self.gap_squared.set(picture.grid, result.gaps[0])
+            self.gap_absolute.set(picture.grid, result.gaps[1])
             self.gap_mean.set(picture.grid, result.gaps[2])
             self.gap_median.at_y(0)
 

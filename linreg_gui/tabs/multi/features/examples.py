@@ -23,7 +23,7 @@ EXAMPLES = (
     ),
     Example(
         "Diabetes: the lasso chooses",
-        "The penalty switches features off by itself.",
+        "All ten are on, but the penalty sets six weights to exactly 0.",
         {"penalty.kind": "lasso", "penalty.lam": 6000},
         "diabetes",
     ),

@@ -68,11 +68,11 @@ def compute(experiment: Experiment, settings: FeaturesSettings) -> FeaturesResul
         weights=weights,
         weight_axes=(
             replace(bars, low=float(bars.from_unit(-SWITCH_ROOM))),
-            _downwards(tuple(f"{name} {j}" for j, name in zip(numbers, names, strict=True))),
+            _downwards(tuple(f"{j}. {name}" for j, name in zip(numbers, names, strict=True))),
         ),
         totals=totals,
         total_axes=(
-            Axis.of_names("", (*numbers, "y")),
+            Axis.of_names("feature", (*numbers, "y")),
             Axis.around(picture.t_axis.label, totals, actual, margin=0.1),
         ),
         chosen=chosen,

@@ -1,8 +1,9 @@
 from ...model import Example
+from .settings import InputsSettings
 
 
 def _example(name: str, point: str, **settings: object) -> Example:
-    return Example(name, point, {f"multi.inputs.{key}": value for key, value in settings.items()})
+    return Example(name, point, InputsSettings.changes(**settings))
 
 
 EXAMPLES = (

@@ -137,10 +137,6 @@ def _tables(
     }
 
 
-def _own(*names: str) -> tuple[str, ...]:
-    return tuple(f"multi.inputs.{name}" for name in names)
-
-
 MODEL = ViewModel(
     settings=InputsSettings,
     title="Two inputs",
@@ -153,15 +149,15 @@ MODEL = ViewModel(
         "dimensionality, and the reason for learning basis functions instead of fixing them."
     ),
     compute=compute,
-    controls=_own("per_input", "width", "lam", "solid", "across", "up"),
-    more=_own("yaw", "pitch"),
+    controls=InputsSettings.paths("per_input", "width", "lam", "solid", "across", "up"),
+    more=InputsSettings.paths("yaw", "pitch"),
     examples=EXAMPLES,
     actions=(
         Action(
             "Back to the grid",
             "Spreads the centres evenly again.",
             lambda _: {"multi.inputs.centres": ()},
-            lambda e: bool(e.views.get("multi.inputs", {}).get("centres")),
+            lambda e: bool(InputsSettings.chosen(e, "centres")),
         ),
     ),
 )

@@ -14,6 +14,7 @@ from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.text import subscript
 from ....experiment.wording import DESIGN, T, input_note, mapping_formula
+from ...belief import weighting_term
 from ...model import Action, Outcome, ViewModel
 from .examples import EXAMPLES
 from .joint_fit import JointFit, joint_fit
@@ -23,7 +24,6 @@ from .targets import TwoTargets, noise_factor, two_targets
 RADIUS = 2  # of the ellipses, in standard deviations
 _CIRCLE = RADIUS * np.array([f(np.linspace(0, 2 * np.pi, 97)) for f in (np.cos, np.sin)])
 _ENTRY_HELP = "An entry of the residuals' covariance."
-_STRETCHES = "first_stretch", "second_stretch"
 _SIGMA = r"\mathbf{\Sigma}"
 
 
@@ -66,6 +66,7 @@ def compute(experiment: Experiment, settings: OutputsSettings) -> OutputsResult:
     W, refitted = fit.W, fit.weights_assuming(factor)
     sizes = np.abs(W).max(axis=0, initial=0)
     change = (np.abs(refitted - W) / np.where(sizes, sizes, 1)).max(initial=0)
+    log_likelihood = fit.log_likelihood(factor) + len(names) * weighting_term(design)
     cloud = _cloud(fit, pair, names, assumed, made)
     return OutputsResult(
         design=design,
@@ -87,9 +88,7 @@ def compute(experiment: Experiment, settings: OutputsSettings) -> OutputsResult:
                 for i, j in ((pair[0], pair[0]), pair, (pair[1], pair[1]))
                 for value in [float(fit.covariance[i, j]) if len(fit.R) else np.nan]
             ),
-            Readout(
-                "Log likelihood", fit.log_likelihood(factor), "Under the assumed Σ.", Role.RIVAL
-            ),
+            Readout("Log likelihood", log_likelihood, "Under the assumed Σ.", Role.RIVAL),
             Readout("Change in W", float(change), "Relative, on refitting with the assumed Σ."),
         ),
         notes=(*_notes(experiment, fit), *input_note(model)),
@@ -162,11 +161,7 @@ def _notes(experiment: Experiment, fit: JointFit) -> list[str]:
 
 def _assume_the_best(outcome: Outcome) -> Changes:
     rho = float(np.clip(outcome.result.cloud.correlation, -MOST_CORRELATED, MOST_CORRELATED))
-    return dict(zip(_own("assumed_rho", *_STRETCHES), (rho, 1, 1), strict=True))
-
-
-def _own(*names: str) -> tuple[str, ...]:
-    return tuple(f"multi.outputs.{name}" for name in names)
+    return OutputsSettings.changes(assumed_rho=rho, first_stretch=1, second_stretch=1)
 
 
 MODEL = ViewModel(
@@ -181,8 +176,14 @@ MODEL = ViewModel(
         "of highest likelihood is that of the residuals, which is a little smaller than the truth."
     ),
     compute=compute,
-    controls=(*_own("assumed_rho", "rho", "first", "second"), "basis.size", "generator.count"),
-    more=_own(*_STRETCHES, "first_sigma", "second_sigma", "seed"),
+    controls=(
+        *OutputsSettings.paths("assumed_rho", "rho", "first", "second"),
+        "basis.size",
+        "generator.count",
+    ),
+    more=OutputsSettings.paths(
+        "first_stretch", "second_stretch", "first_sigma", "second_sigma", "seed"
+    ),
     examples=EXAMPLES,
     actions=(Action("Assume Σᴍʟ", "Takes the covariance of the residuals.", _assume_the_best),),
 )

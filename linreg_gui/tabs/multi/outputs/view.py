@@ -1,6 +1,5 @@
 import numpy as np
 
-from ....experiment.axis import Axis
 from ....experiment.changes import Changes
 from ....experiment.result import Role
 from ....plots.canvas import Canvas
@@ -42,8 +41,6 @@ class OutputsView(View[OutputsSettings, OutputsResult]):
             range(first, first + len(result.W)),
             result.outputs,
         )
-        # The discs would be cut off in so narrow a column.
-        self.network.set_axes(Axis().widened(1.1), Axis())
         for plot, picture, target in zip(self.fits, result.pictures, result.pair, strict=True):
             plot.title = f"Output {result.outputs[target]}"
             plot.show_picture(picture)
@@ -63,10 +60,8 @@ class OutputsView(View[OutputsSettings, OutputsResult]):
         stretch = np.clip(at[index] / self._reach[index], *STRETCHES)
         across = (self.grips.xs, self.grips.ys)[other][other]
         rho = np.clip(at[other] / across, -MOST_CORRELATED, MOST_CORRELATED)
-        return {
-            f"multi.outputs.{('first', 'second')[index]}_stretch": round(float(stretch), 3),
-            "multi.outputs.assumed_rho": round(float(rho), 3),
-        }
+        moved = {("first_stretch", "second_stretch")[index]: round(float(stretch), 3)}
+        return OutputsSettings.changes(assumed_rho=round(float(rho), 3), **moved)
 
 
 VIEW = OutputsView

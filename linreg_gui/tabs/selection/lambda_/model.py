@@ -16,14 +16,8 @@ from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import AnimatedSettings, Seed
 from ....experiment.text import number
 from ....experiment.wording import error_formula, input_note
-from ...bayes.belief import (
-    MAXIMISE_EVIDENCE,
-    NO_PEAK,
-    evidence_of,
-    in_notation,
-    peak_marks,
-    weighting_note,
-)
+from ...belief import MAXIMISE_EVIDENCE, evidence_of, peak_marks
+from ...belief_wording import NO_PEAK, in_notation, weighting_note
 from ...model import ViewModel
 from ..colours import EVIDENCE, LEAVE_ONE_OUT
 from ..validation import Folds, Validation, error_axis, least, with_headroom
@@ -91,18 +85,18 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
         "log evidence": peak.log_evidence,
         "effective parameters": peak.effective_parameters,
     }
+    judges = [sweep.k_fold, sweep.leave_one_out, sweep.true]
+    # Over every fold, so that it stands still during playback.
+    errors_axis = error_axis(design, judges, [sweep.training, sweep.hold_out], reach=2)
+    # The λ axis ends soon after the curves have left through the top.
+    in_sight = log_lams[~(np.fmin.reduce(judges) > errors_axis.high)]
+    last = max(*in_sight[-1:], float(cursor), log_lams[evidence.argmax()]) + 1
     return LambdaResult(
         log_lams=log_lams,
         scores=scores,
         choices=choices,
-        lambda_axis=Axis.around("ln λ", log_lams, margin=0.015),
-        # Over every fold, so that it stands still during playback.
-        error_axis=error_axis(
-            design,
-            [sweep.k_fold, sweep.leave_one_out, sweep.true],
-            [sweep.training, sweep.hold_out],
-            reach=3.5,
-        ),
+        lambda_axis=Axis.around("ln λ", log_lams[0], min(last, log_lams[-1]), margin=0.015),
+        error_axis=errors_axis,
         evidence_axis=_evidence_axis(evidence, peak),
         cursor=float(np.clip(cursor, log_lams[0], log_lams[-1])),
         peak=peak,

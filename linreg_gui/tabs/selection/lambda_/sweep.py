@@ -13,7 +13,7 @@ from core.triangle import compress
 from ....experiment.design import Design
 from ....experiment.generator import Generator
 from ....experiment.memory import remembered
-from ...bayes.belief import evidence_of, weighting_term
+from ...belief import evidence_of, weighting_term
 from ..validation import Validation, true_error
 
 STEP = 0.25

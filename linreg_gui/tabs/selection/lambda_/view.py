@@ -8,29 +8,23 @@ from ....plots.canvas import Canvas
 from ....plots.data_plot import DataPlot
 from ....plots.dots import Dots
 from ....plots.handles import Cursor
-from ....plots.lines import DASHED, DOTTED, THIN, Curve
+from ....plots.lines import THIN, Curve
 from ....plots.plot import Plot
 from ...view import View
-from ..colours import EVIDENCE, K_FOLD, LEAVE_ONE_OUT
 from ..score import Score
 from .model import LambdaResult, LambdaSettings
 
+ERRORS = "training", "hold-out", "k-fold", "leave-one-out", "true"
 MOST_RINGS = 200
 
 
 class LambdaView(View[LambdaSettings, LambdaResult]):
     def build(self, canvas: Canvas) -> None:
-        canvas.column_shares = (6, 5)
-        self.errors = errors = Plot(canvas, "errors", share=5)
-        self.evidence = evidence = Plot(canvas, "evidence", "Evidence", share=3)
-        self.scores = {
-            "training": Score(errors, "training", Role.RESIDUAL, style=DOTTED),
-            "hold-out": Score(errors, "hold-out", Role.RIVAL, width=THIN, shape="diamond"),
-            "k-fold": Score(errors, "k-fold", K_FOLD, shape="square"),
-            "leave-one-out": Score(errors, "leave-one-out", LEAVE_ONE_OUT),
-            "true": Score(errors, "true", Role.TRUTH, style=DASHED),
-            "evidence": Score(evidence, "evidence", EVIDENCE),
-        }
+        canvas.column_shares = (5, 4)
+        self.errors = errors = Plot(canvas, "errors", share=2)
+        self.evidence = evidence = Plot(canvas, "evidence", "Evidence")
+        self.scores = {name: Score(errors, name) for name in ERRORS}
+        self.scores["evidence"] = Score(evidence, "evidence")
         self.scores["evidence"].curve.legend = "at this noise level"
         self.peak = Dots(evidence, "peak", Role.OPTIMUM, "highest peak", size=11, shape="star")
         self.peak.setZValue(101)

@@ -13,7 +13,7 @@ from ....experiment.fit import rms
 from ....experiment.memory import remembered
 from ....experiment.shared_settings import BASES, HUGE, Basis
 from ....experiment.text import counted
-from ...bayes.belief import belief_of, weighting_term
+from ...belief import belief_of, weighting_term
 from ..validation import Validation, true_error
 
 COMPARISONS = {"degree": "Degrees", "size": "Basis sizes", "family": "Families"}

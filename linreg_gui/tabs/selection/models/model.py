@@ -15,7 +15,7 @@ from ....experiment.experiment import Experiment
 from ....experiment.picture import Picture, picture_of
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import Choice, Number, Seed, Switch, ViewSettings
-from ...bayes.belief import MEAN, one_input_note, prior_formula, weighting_note
+from ...belief_wording import MEAN, one_input_note, prior_formula, weighting_note
 from ...keep import KEEP_CURVE
 from ...model import ViewModel
 from ..colours import EVIDENCE, K_FOLD, LEAVE_ONE_OUT
@@ -45,7 +45,7 @@ class ModelsSettings(ViewSettings):
             low=1,
             high=40,
             span=(1, 20),
-            when=lambda e: e.settings(ModelsSettings).compare != "family",
+            when=lambda e: ModelsSettings.chosen(e, "compare") != "family",
         ),
     ] = 9
     by_folds: Annotated[
@@ -156,10 +156,6 @@ def _evidence_axis(scores: Scores) -> Axis:
     return with_headroom(Axis.around("ln p", np.maximum([evidence, scores.fit], floor)))
 
 
-def _own(*names: str) -> tuple[str, ...]:
-    return tuple(f"selection.models.{name}" for name in names)
-
-
 MODEL = ViewModel(
     settings=ModelsSettings,
     title="Comparing models",
@@ -172,8 +168,8 @@ MODEL = ViewModel(
         "depends on the prior; cross-validation, here of ridge at λ = α/β, depends on it far less."
     ),
     compute=compute,
-    controls=(*_own("compare", "largest"), "prior.alpha", "prior.beta"),
-    more=(*_own("by_folds", "folds", "seed"), "basis.standardised", "penalty.bias"),
+    controls=(*ModelsSettings.paths("compare", "largest"), "prior.alpha", "prior.beta"),
+    more=(*ModelsSettings.paths("by_folds", "folds", "seed"), "basis.standardised", "penalty.bias"),
     examples=EXAMPLES,
     actions=KEEP_CURVE,
 )

@@ -9,10 +9,10 @@ from ....plots.data_plot import DataPlot
 from ....plots.dots import Dots
 from ....plots.handles import Cursor
 from ....plots.labels import Labels
-from ....plots.lines import DASHED, DOTTED, THIN, Curve
+from ....plots.lines import DOTTED, THIN, Curve
 from ....plots.plot import Plot
 from ...view import View
-from ..colours import EVIDENCE, K_FOLD, LEAVE_ONE_OUT
+from ..colours import EVIDENCE
 from ..score import Score
 from .model import ModelsResult, ModelsSettings
 
@@ -26,7 +26,7 @@ class ModelsView(View[ModelsSettings, ModelsResult]):
         self.evidence = plot = Plot(canvas, "evidence", "Evidence", share=3)
         self.fit = Dots(plot, "fit", Role.RESIDUAL, "fit", size=8)
         self.occam = Bars(plot, "occam", EVIDENCE, "+ Occam", width=0.4, opacity=0.25)
-        self.total = Score(plot, "evidence", EVIDENCE)
+        self.total = Score(plot, "evidence")
         self.total.curve.legend = "= total"
 
         self.posterior = plot = Plot(canvas, "posterior", "Posterior over models", share=2)
@@ -41,10 +41,7 @@ class ModelsView(View[ModelsSettings, ModelsResult]):
 
         self.errors = plot = Plot(canvas, "errors", "Errors", column=1, share=2)
         self.scores = {
-            "training": Score(plot, "training", Role.RESIDUAL, style=DOTTED),
-            "k-fold": Score(plot, "k-fold", K_FOLD, shape="square"),
-            "leave-one-out": Score(plot, "leave-one-out", LEAVE_ONE_OUT),
-            "true": Score(plot, "true", Role.TRUTH, style=DASHED),
+            name: Score(plot, name) for name in ("training", "k-fold", "leave-one-out", "true")
         }
         self.cursors = [
             Cursor(plot, "cursor", move=self._move) for plot in (self.evidence, self.errors)

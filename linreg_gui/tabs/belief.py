@@ -8,19 +8,12 @@ from core.arrays import Array
 from core.evidence import Evidence, EvidencePeak, evidence
 from core.posterior import Posterior, posterior
 
-from ...experiment.changes import Changes
-from ...experiment.design import Design, design_of
-from ...experiment.experiment import Experiment
-from ...experiment.memory import remembered
-from ...experiment.shared_settings import HUGE, TINY, Prior
-from ...experiment.wording import input_note
-from ..model import Action, Outcome
-
-MEAN, COVARIANCE = r"\mathbf{m}", r"\mathbf{S}"
-NO_PEAK = (
-    "The evidence has no finite peak: these targets look like pure noise, or have no noise at "
-    "all. The α and β given are finite values on the way there."
-)
+from ..experiment.changes import Changes
+from ..experiment.design import Design, design_of
+from ..experiment.experiment import Experiment
+from ..experiment.memory import remembered
+from ..experiment.shared_settings import HUGE, TINY, Prior
+from .model import Action, Outcome
 
 
 def belief_of(experiment: Experiment, count: int | None = None) -> Posterior:
@@ -77,37 +70,3 @@ def _to_peak(outcome: Outcome) -> Changes:
 MAXIMISE_EVIDENCE = Action(
     "Maximise evidence", "Moves α and β to the evidence's highest peak, and λ to α/β.", _to_peak
 )
-
-
-def in_notation(experiment: Experiment, precision: str, variance: str) -> str:
-    """The wording with β or the one with σ², as the user prefers."""
-    return precision if experiment.notation == "precision" else variance
-
-
-def prior_formula(experiment: Experiment) -> str:
-    prior = r"w_j\sim\mathcal{N}(0,\alpha^{-1})"
-    flat_bias = experiment.basis.bias and not experiment.penalty.bias
-    return prior + r",\ w_0\ \text{flat}" * flat_bias
-
-
-def flat_prior_note(belief: Posterior) -> tuple[str, ...]:
-    note = (
-        "The bias has a flat prior, so until a point arrives it could be anything. "
-        "The curves are drawn around the middle of the plot."
-    )
-    return () if belief.proper else (note,)
-
-
-def one_input_note(shared: Experiment, derived: Experiment) -> tuple[str, ...]:
-    """For a view whose own model reads one input, while the shared one may read several."""
-    caveat = " The noise level may need raising, as the others no longer help to explain t."
-    return tuple(note + caveat * (not design_of(shared).has_curve) for note in input_note(derived))
-
-
-def weighting_note(experiment: Experiment) -> tuple[str, ...]:
-    if design_of(experiment).row_weights is None:
-        return ()
-    noise, neutral = in_notation(experiment, "σₙ²/β β", "σ²σₙ² σ²").split()
-    return (
-        f"A weighted point has noise variance {noise}, so {neutral} = 1 takes each σₙ as given.",
-    )
