@@ -39,8 +39,10 @@ class Canvas(pg.GraphicsView):
     def add_plot(self, plot: Plot) -> None:
         self.plots[plot.name] = plot
         self.scene().addItem(plot)
+        plot.hide()
 
     def shown_plots(self) -> list[Plot]:
+        """None until the first result is drawn, so that nothing can be dragged before then."""
         return [plot for plot in self.plots.values() if plot.isVisible()]
 
     def show_all_but(self, hidden: tuple[str, ...], emptied: tuple[str, ...] = ()) -> None:

@@ -39,6 +39,10 @@ class Pointer:
     pressed: bool
 
 
+def _near(new: Axis, old: Axis) -> bool:
+    return bool(np.abs(old.to_unit([new.low, new.high]) - [0, 1]).max() < 0.3)
+
+
 class Plot(pg.GraphicsWidget):
     """Plots stack in columns; `share` is this one's part of its column's height.
 
@@ -90,17 +94,20 @@ class Plot(pg.GraphicsWidget):
         return [each for each in self.layers.values() if isinstance(each, Handles) and each.movable]
 
     def set_axes(self, x: Axis, y: Axis) -> None:
-        """Axes stand still under a drag and while zoomed. A slider may move x, which may count."""
-        old_x, old_y = self.requested
-        held = self.canvas.held or ("plot" if self.box.viewRange() != HOME else None)
-        same = [
-            (new.label, new.scale) == (old.label, old.scale)
-            for new, old in ((x, old_x), (y, old_y))
-        ]
-        if held and all(same) and old_x != Axis():
+        """Axes stand still under a drag, though a slider may move x, which may be a count.
+
+        They also stay while zoomed, until the picture has moved so far that the zoom is stale.
+        """
+        (old_x, old_y), held = self.requested, self.canvas.held
+        pairs = ((x, old_x), (y, old_y))
+        same = old_x != Axis() and all((a.label, a.scale) == (b.label, b.scale) for a, b in pairs)
+        if held and same:
             x, y = (x if held == "slider" and not self.equal else old_x), old_y
-        elif not all(same):
-            self.reset_zoom()
+        elif self.box.viewRange() != HOME:
+            if same and all(map(_near, (x, y), (old_x, old_y))):
+                x, y = old_x, old_y
+            else:
+                self.reset_zoom()
         self.requested = x, y
         self._fit_axes()
 

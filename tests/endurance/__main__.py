@@ -8,6 +8,8 @@ from pathlib import Path
 
 from tests.conftest import HOME  # isort: skip (sets the environment, so it comes first)
 
+from PySide6.QtCore import qInstallMessageHandler
+
 from linreg_gui.shell.application import application
 from linreg_gui.shell.window import Window
 from linreg_gui.theme import Theme
@@ -42,6 +44,7 @@ class Faults(logging.Handler):
 def main(actions, seed=0):
     warnings.simplefilter("error", RuntimeWarning)
     application()
+    qInstallMessageHandler(lambda _, __, text: "This plugin" in text or logging.error(text))
     lab = Driver(Window(Theme()))
     lab.window.resize(1024, 700)
     lab.window.show()

@@ -212,7 +212,7 @@ class RandomUser:
             area = (*corner.toTuple(), *lab.canvas.size().toTuple())
             on_screen = lab.window.screen().grabWindow(lab.window.winId(), *area)
             if on_screen.size() == lab.canvas.size():
-                difference = np.abs(_pixels(on_screen) - _pixels(lab.canvas.grab()))
+                difference = np.abs(_pixels(on_screen) - _pixels(lab.window.grab().copy(*area)))
                 assert (difference.max(axis=2) > 60).sum() < 30, lab.window.view_id
 
     def undo_everything(self):
