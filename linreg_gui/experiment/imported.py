@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from .tables import Selection
 
 RUNNING_EXAMPLE = "running"
-FEWEST_FOR_A_CURVE = 20
+# With fewer distinct inputs, or a wider gap between them, bumps swing wildly: start from a line.
+FEWEST_FOR_A_CURVE, WIDEST_GAP = 20, 0.25
 
 
 def points_from(selection: "Selection", title: str) -> Points:
@@ -42,10 +43,10 @@ def points_from(selection: "Selection", title: str) -> Points:
 
 def on_table(points: Points) -> Experiment:
     """The table with a first basis, and its bias left free."""
-    basis = Basis()
+    basis, x = Basis(), np.unique(points.inputs[:, 0])
     if len(points.input_names) > 1:
         basis = Basis(kind="columns")
-    elif len(np.unique(points.inputs)) < FEWEST_FOR_A_CURVE:
+    elif len(x) < FEWEST_FOR_A_CURVE or np.diff(x).max() > WIDEST_GAP * (x[-1] - x[0]):
         basis = Basis(kind="polynomial", size=1)
     return Experiment(
         points=points, frame=Frame.around(points), basis=basis, penalty=Penalty(bias=False)

@@ -20,7 +20,7 @@ BASES = {
     "fourier": "Fourier",
     "haar": "Haar wavelets",
     "spline": "Cubic B-splines",
-    "columns": "The table's columns",
+    "columns": "Own columns",
 }
 PLACED_BASES = ("gaussian", "logistic", "tanh")
 PENALTIES = {"none": "None", "ridge": "Ridge", "lasso": "Lasso"}

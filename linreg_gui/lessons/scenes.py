@@ -1,6 +1,7 @@
 """Edits to a document's scenes, and the states that a scene passes through when presented."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -94,9 +95,14 @@ def number_at(path: str) -> tuple[Number, bool] | None:
 
 
 def swept(sweep: Sweep, experiment: Experiment, share: float) -> float:
-    """The value part of the way along, as the slider would pass through it."""
+    """The value part of the way along, on a slider that runs between the sweep's ends."""
     if (declared := number_at(sweep.path)) is None or not 0 < share < 1:
         return sweep.start if share <= 0 else sweep.end
-    scale = SliderScale.of(declared[0], experiment, declared[1])
+    (number, whole), (low, high) = declared, sorted((sweep.start, sweep.end))
+    if number.log and low == 0:  # the true zero lies just beyond the slider's lowest value
+        low = min(number.span_for(experiment)[0] or high, high / 100)
+    if sweep.start == sweep.end:
+        return sweep.end
+    scale = SliderScale.of(replace(number, span=(low, high)), experiment, whole)
     start, end = scale.position(sweep.start), scale.position(sweep.end)
     return scale.value(start + share * (end - start))

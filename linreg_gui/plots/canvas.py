@@ -51,7 +51,8 @@ class Canvas(pg.GraphicsView):
             plot.setVisible(plot.wanted and plot.name not in hidden)
             for layer in plot.layers.values():
                 name = f"{plot.name}.{layer.name}"
-                layer.setVisible(name not in hidden + emptied and plot.name not in emptied)
+                layer.secret = name in emptied or plot.name in emptied
+                layer.setVisible(name not in hidden and not layer.secret)
         self.lay_out()
 
     def reset_zoom(self) -> None:

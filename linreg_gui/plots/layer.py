@@ -54,6 +54,8 @@ class Layer(pg.GraphicsObject):
         self.xs: Array = np.empty(0)
         self.ys: Array = np.empty(0)
         self.colours: Colours = None
+        # Withheld from an audience, so that not even its legend shows.
+        self.secret = False
         self._placed_for: object = None
         plot.add_layer(self)
 

@@ -113,7 +113,7 @@ class Surround:
         painter.setFont(self._font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for layer, box in self.keys:
-            painter.setOpacity(1 if layer.isVisible() else 0.35)
+            painter.setOpacity(1 if layer.isVisible() else 0 if layer.secret else 0.35)
             layer.draw_key(painter, QRectF(box.left(), box.center().y() - px(5), px(17), px(10)))
             painter.setPen(self.theme.surface("muted"))
             painter.drawText(box.adjusted(px(22), 0, px(4), 0), _LEFT, layer.legend)

@@ -110,7 +110,7 @@ def test_the_median_ignores_an_outlier(table):
 
 def test_seven_gaussians_are_the_windows():
     report = fitted(ENGEL, "--basis", "gaussian", "--size", 7)
-    assert report["weights"] == fit_of(start_named("engel")).weights.tolist()
+    assert report["weights"] == fit_of(start_named("co2")).weights.tolist()
 
 
 def test_the_note_on_a_basis_is_enough_to_rebuild_the_fit(table):

@@ -1,7 +1,7 @@
 """The frames of an animation or of a sweep: the values that one setting takes in turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -9,8 +9,8 @@ import numpy as np
 from ...experiment.document import Sweep
 from ...experiment.experiment import Experiment
 from ...experiment.refusal import Refusal
-from ...experiment.slider_scale import SliderScale, Timeline
-from ...lessons.scenes import number_at
+from ...experiment.slider_scale import Timeline
+from ...lessons import scenes
 from ...tabs.catalogue import edited, model_of
 from ...tabs.model import Outcome
 
@@ -29,9 +29,9 @@ class Film:
     framed_at_end: bool = False
 
 
-def _positions(start: float, end: float, seconds: float) -> list[float]:
+def _positions(seconds: float) -> list[float]:
     count = min(max(round(seconds * 1000 / FRAME_MILLISECONDS), 2), MOST_FRAMES)
-    return list(np.linspace(start, end, count).tolist())
+    return list(np.linspace(0, 1, count).tolist())
 
 
 def _timed(values: Sequence[float]) -> list[tuple[float, int]]:
@@ -48,7 +48,7 @@ def animation(view_id: str, outcome: Outcome) -> Film:
     if not outcome.result.last_step:
         raise Refusal(f"{view_id} has no steps to animate with these data and settings.")
     timeline = Timeline(outcome.result.last_step)
-    positions = _positions(0, 1, timeline.seconds / outcome.settings.speed)
+    positions = _positions(timeline.seconds / outcome.settings.speed)
     steps = [timeline.step(at) for at in positions]
     return Film(f"{view_id}.step", _timed(steps), framed_at_end=True)
 
@@ -61,17 +61,11 @@ def sweep_between(path: str, start: str, end: str) -> Sweep:
 
 
 def swept(experiment: Experiment, sweep: Sweep) -> Film:
-    if not (slider := number_at(sweep.path)):
+    if not (slider := scenes.number_at(sweep.path)):
         raise Refusal(f"{sweep.path} has no slider, so it cannot be swept.")
-    number, whole = slider
     for value in (sweep.start, sweep.end):
         edited(experiment, {sweep.path: value})
-    low, high = sorted((sweep.start, sweep.end))
-    if low == high:
+    if sweep.start == sweep.end:
         raise Refusal("A sweep must end at another value than it starts at.")
-    if number.log and low == 0:  # the true zero lies just beyond the slider's lowest value
-        low = min(number.span_for(experiment)[0] or high, high / 100)
-    scale = SliderScale.of(replace(number, span=(low, high)), experiment, whole)
-    positions = _positions(scale.position(sweep.start), scale.position(sweep.end), SWEEP_SECONDS)
-    values = [sweep.start, *map(scale.value, positions[1:-1]), sweep.end]
-    return Film(sweep.path, _timed(values), counts=whole)
+    values = [scenes.swept(sweep, experiment, share) for share in _positions(SWEEP_SECONDS)]
+    return Film(sweep.path, _timed(values), counts=slider[1])
