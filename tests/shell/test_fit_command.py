@@ -109,7 +109,7 @@ def test_the_median_ignores_an_outlier(table):
 
 
 def test_seven_gaussians_are_the_windows():
-    report = fitted(ENGEL, "--basis", "gaussian", "--size", 7)
+    report = fitted(ENGEL.with_name("co2.csv"), "--basis", "gaussian", "--size", 7)
     assert report["weights"] == fit_of(start_named("co2")).weights.tolist()
 
 
