@@ -50,6 +50,11 @@ BASE_TEXT = 13  # pixels
 
 
 @cache
+def _parsed(name: str) -> QColor:
+    return QColor(name)
+
+
+@cache
 def font_family() -> str:
     """The shipped typeface, so that layouts are the same on every machine."""
     for file in sorted(resource("fonts").glob("*.otf")):
@@ -67,12 +72,12 @@ class Theme:
 
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
         pair = _ROLES[colour] if isinstance(colour, Role) else _SERIES[colour % len(_SERIES)]
-        result = QColor(pair[self.dark])
+        result = QColor(_parsed(pair[self.dark]))
         result.setAlphaF(opacity)
         return result
 
     def surface(self, name: str) -> QColor:
-        return QColor(_SURFACES[name][self.dark])
+        return QColor(_parsed(_SURFACES[name][self.dark]))
 
     def pen(
         self, colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Protocol
 
 import numpy as np
@@ -64,6 +65,7 @@ def no_views(view_id: str) -> type[ViewSettings]:
     raise Refusal(f"There is no view called “{view_id}”.")
 
 
+@cache
 def declaration_of(path: str, views: Declarations) -> tuple[type[Settings], str]:
     """The class that declares a path, and the field's name in it."""
     owner, _, name = path.rpartition(".")
@@ -74,7 +76,7 @@ def declaration_of(path: str, views: Declarations) -> tuple[type[Settings], str]
     return declared, name
 
 
-def _holder(experiment: Experiment, owner: str, views: Declarations) -> Settings:
+def holder_of(experiment: Experiment, owner: str, views: Declarations) -> Settings:
     if "." in owner:
         return experiment.settings(views(owner))
     # Setting the generator of a table's experiment goes back to generated data.
@@ -83,7 +85,7 @@ def _holder(experiment: Experiment, owner: str, views: Declarations) -> Settings
 
 def value_at(experiment: Experiment, path: str, views: Declarations = no_views) -> Any:
     owner, _, name = path.rpartition(".")
-    return getattr(_holder(experiment, owner, views), name)
+    return getattr(holder_of(experiment, owner, views), name)
 
 
 def explained(error: ValidationError, owner: str = "") -> Refusal:
@@ -128,7 +130,7 @@ def changed(experiment: Experiment, changes: Changes, views: Declarations = no_v
 def _with(
     experiment: Experiment, owner: str, values: dict[str, Any], views: Declarations
 ) -> Experiment:
-    holder = _holder(experiment, owner, views)
+    holder = holder_of(experiment, owner, views)
     if isinstance(holder, Basis) and values.get("size", holder.size) != holder.size:
         values = {"centres": None} | values
     new = type(holder).model_validate(dict(holder) | values)

@@ -122,7 +122,7 @@ class HeatMap(Layer):
 
     def show_values(self, values: Array, x: Span, y: Span, limit: float) -> None:
         """Row 0 lies at y[0] and column 0 at x[0]. ±`limit` gets the full colour; NaN is clear."""
-        self.values = values
+        self.values, self.limit = values, limit
         if not values.size:
             self.clear()
             return

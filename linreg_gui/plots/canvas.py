@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 import pyqtgraph as pg
@@ -28,7 +29,9 @@ class Canvas(pg.GraphicsView):
         self.column_shares: tuple[float, ...] = (3, 2)
         # What is being dragged, if anything. The layout and the axes stand still meanwhile.
         self.held: Held = None
-        self._laid_out_for: object = None
+        self._laid_out_for: tuple[object, Sequence[object]] = (None, ())
+        # Whether titles or axes changed during a drag, and wait for room to be made for them.
+        self._cramped = False
         self.mouse, self.keyboard = Mouse(self), Keyboard(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)  # leaves dropped files to the window
@@ -74,18 +77,20 @@ class Canvas(pg.GraphicsView):
                 p.title,
                 p.requested,
                 p.box.viewRange(),
-                [(k.legend, k.isVisible()) for k in p.legend_layers()],
+                [(k.legend, k.isVisible(), k.secret) for k in p.legend_layers()],
             )
             for p in plots
         ]
-        if self._laid_out_for == (shape, details):
+        if self._laid_out_for == (shape, details) and (self.held or not self._cramped):
             return
-        if self.held and self._laid_out_for and self._laid_out_for[0] == shape:  # type: ignore[index]
-            for plot in plots:
-                plot.surround.lay_out_header()
-                plot.update()
+        if self.held and self._laid_out_for[0] == shape:
+            for plot, new, old in zip(plots, details, self._laid_out_for[1], strict=True):
+                if new != old:
+                    plot.surround.lay_out_header()
+                    plot.update()
+            self._laid_out_for, self._cramped = (shape, details), True
             return
-        self._laid_out_for = shape, details
+        self._laid_out_for, self._cramped = (shape, details), False
         gap, columns = self.theme.px(14), sorted({plot.column for plot in plots})
         room = QRectF(self.rect()).adjusted(gap, gap / 3, -gap, 0)
         widths = _shared(
@@ -135,6 +140,8 @@ class Canvas(pg.GraphicsView):
 
     def hideEvent(self, event: QEvent) -> None:
         self.mouse.release()
+        for plot in self.plots.values():
+            plot.surround.forget_picture()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.keyboard.press(event))

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from functools import cache
+import math
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPixmap, QTransform
 
 from core.arrays import Array
 
 from ..experiment.result import Colour
+from ..theme import Theme
 from .layer import Layer, draw_cells, draws_vectors
 
 if TYPE_CHECKING:
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 Shape = Literal["dot", "ring", "diamond", "star", "square", "cross"]
 _SYMBOLS = {"dot": "o", "ring": "o", "diamond": "d", "star": "star", "square": "s", "cross": "x"}
-MOST_OUTLINED, MOST_MARKERS = 200, 2500
+FEWEST_STAMPED, MOST_OUTLINED, MOST_MARKERS = 8, 200, 2500
 
 
 @cache
@@ -28,6 +30,28 @@ def _outline(shape: Shape, size: float) -> QPainterPath:
     symbol: QPainterPath = pg.graphicsItems.ScatterPlotItem.Symbols[_SYMBOLS[shape]]
     wider = {"diamond": 1.35, "star": 1.6}.get(shape, 1.0)
     return QTransform.fromScale(size * wider, size * wider).map(symbol)
+
+
+def _draw_marker(
+    painter: QPainter, at: QPointF, theme: Theme, shape: Shape, ink: QColor, size: float
+) -> None:
+    painter.setPen(theme.pen(ink, 1.8) if shape == "ring" else theme.pen(theme.surface("paper")))
+    painter.setBrush(Qt.BrushStyle.NoBrush if shape == "ring" else ink)
+    painter.drawPath(_outline(shape, size * theme.scale).translated(at))
+
+
+@lru_cache(maxsize=64)
+def _stamp(theme: Theme, shape: Shape, rgba: int, size: float, ratio: float) -> QPixmap:
+    """A marker drawn once. Copying it is ten times faster than drawing it again."""
+    side = 2 * math.ceil((0.8 * size + 2) * theme.scale * ratio)
+    stamp = QPixmap(side, side)
+    stamp.fill(Qt.GlobalColor.transparent)
+    stamp.setDevicePixelRatio(ratio)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        middle = QPointF(side, side) / (2 * ratio)
+        _draw_marker(painter, middle, theme, shape, QColor.fromRgba(rgba), size)
+    return stamp
 
 
 class Dots(Layer):
@@ -69,13 +93,7 @@ class Dots(Layer):
         return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
     def draw_marker(self, painter: QPainter, at: QPointF, ink: QColor, size: float) -> None:
-        if self.marker == "ring":
-            painter.setPen(self.theme.pen(ink, 1.8))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-        else:
-            painter.setPen(self.theme.pen(self.theme.surface("paper"), 1))
-            painter.setBrush(ink)
-        painter.drawPath(_outline(self.marker, size * self.theme.scale).translated(at))
+        _draw_marker(painter, at, self.theme, self.marker, ink, size)
 
     def draw(self, painter: QPainter) -> None:
         seen = self._seen
@@ -84,6 +102,14 @@ class Dots(Layer):
             draw_cells(painter, QRectF(0, 0, size.width(), size.height()), self._density)
         elif len(seen) > MOST_OUTLINED:
             self._draw_crowd(painter)
+        elif self._on_screen and len(seen) > FEWEST_STAMPED and self.colours is None:
+            ratio = self.plot.canvas.devicePixelRatioF()
+            stamp = _stamp(self.theme, self.marker, self.ink().rgba(), self.size, ratio)
+            half = stamp.width() / ratio / 2
+            for x, y in zip(
+                (self.px[seen] - half).tolist(), (self.py[seen] - half).tolist(), strict=True
+            ):
+                painter.drawPixmap(QPointF(x, y), stamp)
         else:
             for index in seen.tolist():
                 at = QPointF(self.px[index], self.py[index])

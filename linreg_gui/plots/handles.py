@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter
 
 from core.arrays import Array
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Along = Literal["x", "y", "xy"]
 REACH = 11  # pixels
+FRAME_MILLISECONDS = 14
 _POINTERS = {
     "x": Qt.CursorShape.SizeHorCursor,
     "y": Qt.CursorShape.SizeVerCursor,
@@ -53,6 +54,9 @@ class Handles(Dots):
         # The one under the mouse or chosen with the keys, and where a drag has taken it.
         self.active: int | None = None
         self.held_at: QPointF | None = None
+        # A result that comes within a frame brings the repaint with it, which halves the work.
+        self._late = QTimer(self, singleShot=True, interval=FRAME_MILLISECONDS)
+        self._late.timeout.connect(self.update)
 
     @property
     def movable(self) -> bool:
@@ -86,7 +90,10 @@ class Handles(Dots):
     def activate(self, index: int | None, held_at: QPointF | None = None) -> None:
         if (index, held_at) != (self.active, self.held_at):
             self.active, self.held_at, self._placed_for = index, held_at, None
-            self.update()
+            if held_at is None:
+                self.update()
+            elif not self._late.isActive():
+                self._late.start()
 
     def moved_to(self, index: int, at: QPointF) -> Changes:
         if self.on_move is None or index >= self.xs.size:
@@ -107,6 +114,7 @@ class Handles(Dots):
         super().place(x, y)
 
     def draw(self, painter: QPainter) -> None:
+        self._late.stop()
         super().draw(painter)
         if self.active is not None and self.active in self._seen:
             self._draw_active(painter, self.active)

@@ -38,6 +38,18 @@ def draw_cells(painter: QPainter, place: QRectF, image: QImage, smooth: bool = F
     painter.drawImage(place, image)
 
 
+def _shapes_the_look(name: str, value: object) -> bool:
+    return name[0] != "_" and name not in ("px", "py") and not callable(value)
+
+
+def _same(new: object, old: object) -> bool:
+    if new is old:
+        return True
+    if isinstance(new, np.ndarray) and isinstance(old, np.ndarray):
+        return new.shape == old.shape and new.tobytes() == old.tobytes()  # NaN equals NaN
+    return type(new) is type(old) and bool(new == old)
+
+
 class Layer(pg.GraphicsObject):
     """Holds values in the data's units and paints them in pixels.
 
@@ -57,15 +69,27 @@ class Layer(pg.GraphicsObject):
         # Withheld from an audience, so that not even its legend shows.
         self.secret = False
         self._placed_for: object = None
+        self._look: dict[str, object] = {}
+        self._on_screen = False
         plot.add_layer(self)
 
     def set(self, x: ArrayLike, y: ArrayLike | None, colours: Colours = None) -> None:
-        """x and y broadcast against each other. None for y empties the layer."""
+        """x and y broadcast against each other. None for y empties the layer.
+
+        It is repainted only if these or its other public attributes have changed.
+        """
         if y is None:
             x = y = ()
         self.xs, self.ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
-        self.colours, self._placed_for = colours, None
-        self.update()
+        self.colours = colours
+        # Most of a picture stays as it was from one frame to the next.
+        look = {name: value for name, value in vars(self).items() if _shapes_the_look(name, value)}
+        if look.keys() != self._look.keys() or not all(
+            map(_same, look.values(), self._look.values())
+        ):
+            self._placed_for = None
+            self.update()
+        self._look = look
 
     def clear(self) -> None:
         self.set((), None)
@@ -91,11 +115,12 @@ class Layer(pg.GraphicsObject):
         painter.fillRect(box.adjusted(box.width() / 5, 0, -box.width() / 5, 0), self.ink())
 
     def boundingRect(self) -> QRectF:
-        return QRectF(self.plot.box.rect())
+        return self.plot.area
 
-    def paint(self, painter: QPainter, *_: object) -> None:
+    def paint(self, painter: QPainter, _: object, widget: object = None) -> None:
         if not self.xs.size:
             return
+        self._on_screen = widget is not None
         if self._placed_for != (mapping := self.plot.mapping()):
             self.place(*self.plot.to_pixels(self.xs, self.ys))
             self._placed_for = mapping

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -14,7 +14,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from core.arrays import Array
 
 from ..experiment.result import Colour
-from .clipping import visible_segments
+from .clipping import dashed, visible_segments
 from .layer import Colours, Layer
 
 if TYPE_CHECKING:
@@ -68,28 +68,36 @@ class Curve(Layer):
         if self.colours is None and len(x) > 1:  # one stroke serves them all
             gaps = np.full((len(x), 1), np.nan)
             x, y = np.hstack([x, gaps]).reshape(1, -1), np.hstack([y, gaps]).reshape(1, -1)
-        size = self.plot.box.width(), self.plot.box.height()
-        # Separate pieces draw five times faster than a path, but would show through one another.
-        in_pieces = (self.style == SOLID and self.alpha == 1) or x.shape[1] < 3
-        self._strokes = []
-        for row_x, row_y in zip(x, y, strict=True):
-            segments = visible_segments(row_x, row_y, *size)
-            if len(segments) and self.width != HAIRLINE and (in_pieces or self.px.shape[1] == 2):
-                pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
-                pieces.resize(len(segments))
-                pieces.ndarray()[:] = segments
-                self._strokes.append(pieces)
-            else:
-                self._strokes.append(_joined(segments) if len(segments) else QPainterPath())
+        size = self.plot.area.width(), self.plot.area.height()
+        self._segments = [visible_segments(*row, *size) for row in zip(x, y, strict=True)]
+        self._strokes: dict[bool, list[Any]] = {}
+
+    def _stroke(self, segments: Array, in_pieces: bool) -> Any:
+        if not len(segments):
+            return QPainterPath()
+        if not in_pieces:
+            return _joined(segments)
+        if self.style != SOLID:
+            pen = self.pen()
+            segments = dashed(segments, pen.dashPattern(), pen.widthF())
+        pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
+        pieces.resize(len(segments))
+        pieces.ndarray()[:] = segments
+        return pieces
 
     def draw(self, painter: QPainter) -> None:
-        for index, stroke in enumerate(self._strokes):
+        # Separate pieces draw five times faster than a path. Translucent ones would show through
+        # one another, and a file is better off with whole paths.
+        in_pieces = self.width != HAIRLINE and self.alpha == 1 and self._on_screen
+        if in_pieces not in self._strokes:
+            self._strokes[in_pieces] = [self._stroke(each, in_pieces) for each in self._segments]
+        for index, stroke in enumerate(self._strokes[in_pieces]):
             pen = self.pen(index)
             if isinstance(stroke, QPainterPath):
                 painter.strokePath(stroke, pen)
                 continue
-            if self.style == SOLID and self.alpha == 1:
-                pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
+            pen.setStyle(SOLID)
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
             painter.setPen(pen)
             painter.drawLines(*stroke.drawargs())
 

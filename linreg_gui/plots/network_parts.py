@@ -80,7 +80,7 @@ class Cards(Layer):
 
     lit: int | None = None
     activations: Array | None
-    _shapes: Array | None
+    shapes: Array | None
 
     def show_cards(
         self,
@@ -91,13 +91,13 @@ class Cards(Layer):
         shapes: Array | None,
         colours: Colours,
     ) -> None:
-        self.names, self.activations, self._shapes = names, None, None
+        self.names, self.activations, self.shapes = names, None, None
         if shapes is not None:
             self._low = shapes.min(axis=1, initial=0)
             ranges = shapes.max(axis=1, initial=0) - self._low
             self._range = np.where(ranges > 0, ranges, 1)
             few = shapes[:, :: max(shapes.shape[1] // SHAPE_POINTS, 1)]
-            self._shapes = (few - self._low[:, None]) / self._range[:, None]
+            self.shapes = (few - self._low[:, None]) / self._range[:, None]
         self.set(x, middles[:, None] + [height / 2, -height / 2], colours)
 
     def show_activations(self, along: float, activations: Array) -> None:
@@ -120,9 +120,9 @@ class Cards(Layer):
             if box.height() >= px(12):
                 self._write(painter, index, inner)
                 inner.adjust(px(23), 0, 0 if values is None else -px(37), 0)
-            if self._shapes is not None and box.height() >= px(5):
+            if self.shapes is not None and box.height() >= px(5):
                 margin = box.height() / 5
-                self._sketch(painter, index, self._shapes[index], inner, margin)
+                self._sketch(painter, index, self.shapes[index], inner, margin)
 
     def _write(self, painter: QPainter, index: int, box: QRectF) -> None:
         value = ""

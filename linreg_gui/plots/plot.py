@@ -71,6 +71,8 @@ class Plot(pg.GraphicsWidget):
         # Gets the position under the mouse, and None when it leaves.
         self.on_hover: Callable[[tuple[float, float] | None], None] | None = None
         self.x_axis = self.y_axis = Axis()
+        # The box's rectangle, which Qt asks every layer for many times a frame.
+        self.area = QRectF(0, 0, 9, 9)
         self.requested = (Axis(), Axis())
         self.box = pg.ViewBox(self, enableMouse=False, enableMenu=False)
         edge, sizes = (WIDEST - 1) / 2, (NARROWEST, WIDEST)
@@ -127,22 +129,24 @@ class Plot(pg.GraphicsWidget):
         inner = QRectF(
             left, top, max(place.width() - left - 2, 9), max(place.height() - top - bottom, 9)
         )
-        for layer in self.layers.values():
-            layer.prepareGeometryChange()
-        self.box.setGeometry(QRectF(inner.toRect()))
+        if (inner := QRectF(inner.toRect())) != self.box.geometry():
+            for layer in self.layers.values():
+                layer.prepareGeometryChange()
+            self.box.setGeometry(inner)
+            self.area = QRectF(self.box.rect())
         self._fit_axes()
         self.update()
 
     def mapping(self) -> object:
         """Changes whenever a value would land on another pixel."""
-        return self.x_axis, self.y_axis, self.box.viewRange(), self.box.size()
+        return self.x_axis, self.y_axis, self.box.viewRange(), self.area
 
     def to_pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         (left, right), (bottom, top) = self.box.viewRange()
         with np.errstate(over="ignore"):
             return (
-                (self.x_axis.to_unit(x) - left) * (self.box.width() / (right - left)),
-                (top - self.y_axis.to_unit(y)) * (self.box.height() / (top - bottom)),
+                (self.x_axis.to_unit(x) - left) * (self.area.width() / (right - left)),
+                (top - self.y_axis.to_unit(y)) * (self.area.height() / (top - bottom)),
             )
 
     def _to_unit(self, at: QPointF) -> tuple[float, float]:
@@ -175,5 +179,8 @@ class Plot(pg.GraphicsWidget):
     def reset_zoom(self) -> None:
         self.box.setRange(xRange=HOME[0], yRange=HOME[1], padding=0)
 
-    def paint(self, painter: QPainter, *_: object) -> None:
-        self.surround.draw(painter)
+    def paint(self, painter: QPainter, _: object, widget: object = None) -> None:
+        if widget is None:  # an export
+            self.surround.draw(painter)
+        else:
+            painter.drawPixmap(0, 0, self.surround.picture())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap
 
 from ..experiment.result import Role
 from ..experiment.ticks import Tick, ticks
@@ -32,6 +32,11 @@ class Surround:
         self._line = self.theme.px(18)
         self.keys: list[tuple[Layer, QRectF]] = []
         self._ticks_for: object = None
+        self._picture_for: object = None
+        self._picture = QPixmap()
+
+    def forget_picture(self) -> None:
+        self._picture_for, self._picture = None, QPixmap()
 
     def lay_out_header(self) -> float:
         """Places the legend after the title, wrapping if it must. Returns the height taken."""
@@ -96,6 +101,21 @@ class Surround:
     def tick_labels(self) -> tuple[list[str], list[str]]:
         along_x, along_y = self._ticks()
         return [text for _, text in along_x], [text for _, text in along_y]
+
+    def picture(self) -> QPixmap:
+        """For the screen, where it seldom changes from one frame to the next."""
+        plot, ratio = self.plot, self.plot.canvas.devicePixelRatioF()
+        keys = [(k.legend, k.colour, k.isVisible(), k.secret, box) for k, box in self.keys]
+        state = plot.mapping(), plot.size(), plot.box.pos(), plot.title, keys, ratio
+        if state != self._picture_for:
+            self._picture_for = state
+            if self._picture.size() != (size := (plot.size() * ratio).toSize()):
+                self._picture = QPixmap(size)
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(self.theme.surface("paper"))
+            with QPainter(self._picture) as painter:
+                self.draw(painter)
+        return self._picture
 
     def draw(self, painter: QPainter) -> None:
         self._draw_header(painter)

@@ -128,10 +128,11 @@ class Sidebar(QScrollArea):
         )
         return [self.main, *filter(None, opened)]
 
-    def refresh(self) -> None:
+    def refresh(self, marked_only: bool = False) -> None:
         experiment, outcome = self._store.experiment, self._stage.outcome
         marks = outcome.result.marks if outcome and outcome.result else {}
         for controls in self.lists():
-            controls.show_values(experiment, marks)
+            controls.show_values(experiment, marks, marked_only)
         for action, widget in self.buttons.items():
-            widget.setVisible(action.when(experiment))
+            if action.when(experiment) == widget.isHidden():
+                widget.setVisible(widget.isHidden())

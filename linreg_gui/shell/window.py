@@ -131,7 +131,7 @@ class Window(QMainWindow):
     def _show_result(self) -> None:
         outcome = self.page.stage.outcome
         if outcome is not None and outcome.result and outcome.result.marks:
-            self._refresh_controls()
+            self.page.sidebar.refresh(marked_only=True)
         if self.drawer is not None and outcome is not None:
             self.drawer.show_tables(outcome.result.tables if outcome.result else {})
 

@@ -1,6 +1,7 @@
 """The tabs and their views. A view's code is imported when it is first needed."""
 
 import keyword
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 
@@ -41,6 +42,7 @@ def tab_of(view_id: str) -> str:
     return view_id.partition(".")[0]
 
 
+@cache
 def model_of(view_id: str) -> ViewModel:
     if tab_of(view_id) not in TABS or view_id not in views_of(tab_of(view_id)):
         no_views(view_id)

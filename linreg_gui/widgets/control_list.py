@@ -1,11 +1,12 @@
 """Controls for a list of settings, and the folding section that holds one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
-from ..experiment.changes import Declarations, Editor, has_control, value_at
+from ..experiment.changes import Declarations, Editor, has_control, holder_of
 from ..experiment.experiment import Experiment
 from ..theme import Theme
 from .controls import control_for
@@ -26,11 +27,15 @@ class ControlList(QWidget):
         for control in self.controls.values():
             self.stack.addWidget(control)
 
-    def show_values(self, experiment: Experiment, marks: Marks) -> None:
+    def show_values(self, experiment: Experiment, marks: Marks, marked_only: bool = False) -> None:
+        holder = cache(lambda owner: holder_of(experiment, owner, self._views))
         for path, control in self.controls.items():
+            if marked_only and path not in marks:
+                continue
             needed = has_control(path, experiment, self._views)
             if needed:
-                value = value_at(experiment, path, self._views)
+                owner, _, name = path.rpartition(".")
+                value = getattr(holder(owner), name)
                 control.show_value(value, experiment, marks.get(path, {}))
             if needed == control.isHidden():
                 control.setVisible(needed)

@@ -64,8 +64,9 @@ class SettingControl(QWidget):
         self.show_error((refusal or "").removeprefix(f"{self.path}: "))
 
     def show_error(self, message: str) -> None:
-        self.error.setText(message[:1].upper() + message[1:] if message.isascii() else message)
-        self.error.setVisible(bool(message))
+        if message or not self.error.isHidden():
+            self.error.setText(message[:1].upper() + message[1:] if message.isascii() else message)
+            self.error.setVisible(bool(message))
 
     def show_value(self, value: Any, experiment: Experiment, marks: Mapping[str, float]) -> None:
         raise NotImplementedError
@@ -87,6 +88,7 @@ class NumberControl(SettingControl):
     ) -> None:
         super().__init__(path, declared, theme, editor)
         self._whole, self._inverted, self._value = whole, False, 0.0
+        self._drawn: object = None
         self.box, self.slider = QLineEdit(), Slider(theme)
         self.box.setFont(theme.number_font(12))
         self.box.setFixedWidth(theme.px(68))
@@ -123,6 +125,10 @@ class NumberControl(SettingControl):
     def show_value(self, value: Any, experiment: Experiment, marks: Mapping[str, float]) -> None:
         declared, self._value = self.declared, value
         self._inverted = bool(declared.as_variance) and experiment.notation == "variance"
+        state = value, self._inverted, declared.span_for(experiment), marks, self.slider.value()
+        if state == self._drawn and not self.slider.isSliderDown():
+            return
+        self._drawn = None if self.slider.isSliderDown() else state
         if not self.slider.isSliderDown():
             self._scale = SliderScale.of(declared, experiment, self._whole)
         if self.is_news((value, self._inverted)):

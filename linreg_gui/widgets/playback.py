@@ -66,7 +66,7 @@ class PlaybackBar(QWidget):
         self.slider.setAccessibleName("Playhead")
         self.slider.valueChanged.connect(self._scrubbed)
         self._count.setFont(theme.number_font(12))
-        self._count.setFixedWidth(theme.px(168))
+        self._count.setFixedSize(theme.px(168), theme.px(20))  # or each frame lays out the window
         self.speeds.setAccessibleName("Speed")
         self.speeds.setFixedWidth(theme.px(56))
         self.speeds.addItems(list(SPEEDS.values()))
@@ -105,8 +105,9 @@ class PlaybackBar(QWidget):
         self._tick()
 
     def pause(self) -> None:
-        self._timer.stop()
-        self._label(self.buttons["Play"], "Play")
+        if self.playing:
+            self._timer.stop()
+            self._label(self.buttons["Play"], "Play")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()

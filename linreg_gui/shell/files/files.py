@@ -261,7 +261,8 @@ class Files(QObject):
     def _refresh(self) -> None:
         name = self.name.replace("[*]", "[∗]")  # Qt puts the modified mark in place of [*]
         self._window.setWindowTitle(f"{name}[*] — {self._program}")
-        self._window.setWindowModified(self.modified)
+        if self.modified != self._window.isWindowModified():
+            self._window.setWindowModified(self.modified)
         self.recovery.work_changed()
 
     def _complain(self, message: str, offers: dict[str, Then] | None = None) -> None:

@@ -32,7 +32,7 @@ class UpdateView(View[UpdateSettings, UpdateResult]):
         self.prior = _Plane(canvas, "prior", Role.RIVAL, 0)
         self.likelihood = _Plane(canvas, "likelihood", Role.DATA, 1)
         self.posterior = _Plane(canvas, "posterior", Role.FIT, 0)
-        self.posterior.title, self.posterior.truth.legend = "∝ Posterior", "truth"
+        self.posterior.title, self.posterior.truth.legend = "→ Posterior", "truth"
         self.earlier = Curve(self.posterior, "earlier", Role.GUIDE, "earlier", width=THIN)
         self.earlier.setZValue(0)
         self.drawn = Dots(self.posterior, "samples", Role.FIT, "samples", size=5)

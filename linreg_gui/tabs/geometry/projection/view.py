@@ -52,11 +52,11 @@ class _Names(Labels):
 
     def beside(self, at: Array, away: Array, texts: Sequence[str], colours: Colours = None) -> None:
         reach = np.array([[15 + 4.5 * len(text), -21] for text in texts]).T
-        self._shift = away * reach * self.theme.scale
+        self.shift = away * reach * self.theme.scale
         self.write(at[0], at[1], texts, colours)
 
     def place(self, x: Array, y: Array) -> None:
-        super().place(x + self._shift[0], y + self._shift[1])
+        super().place(x + self.shift[0], y + self.shift[1])
 
 
 class ProjectionView(View[ProjectionSettings, ProjectionResult]):
