@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-import tests.conftest  # noqa: F401  # isort: skip (no display needed, and a home of its own)
+import tests.environment  # noqa: F401  # isort: skip
 
 import numpy as np
 from PIL import Image, ImageDraw

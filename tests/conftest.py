@@ -1,21 +1,10 @@
 import os
-import sys
-import tempfile
 from pathlib import Path
 
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# The user's own settings, log and recovery files stay untouched.
-HOME = tempfile.TemporaryDirectory(prefix="linreg-tests-")
-os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_STATE_HOME"] = HOME.name
+import pytest
+from hypothesis import HealthCheck, settings
 
-import pytest  # noqa: E402
-from hypothesis import HealthCheck, settings  # noqa: E402
-from PySide6.QtCore import QSettings, QStandardPaths  # noqa: E402
-
-if sys.platform != "linux":  # only there does Qt go by those two variables
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, HOME.name)
-    QStandardPaths.setTestModeEnabled(True)
+import tests.environment  # noqa: F401
 
 settings.register_profile(
     "quick",

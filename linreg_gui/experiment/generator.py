@@ -11,6 +11,7 @@ import scipy
 from pydantic import model_validator
 
 from core.arrays import Array
+from core.mixture import Mixture
 
 from .formula import parse_formula
 from .refusal import MAX_ROWS, Refusal
@@ -158,8 +159,6 @@ class Generator(Settings, Source):
         elif self.noise == "laplace":
             shock = math.copysign(math.log(2 * min(share, 1 - share)), shock) * math.sqrt(0.5)
         elif self.noise == "outliers":
-            parts, sizes = np.array([1 - OUTLIER_SHARE, OUTLIER_SHARE]), np.array([1, OUTLIER_SIZE])
-            shock = scipy.optimize.brentq(
-                lambda z: parts @ scipy.special.ndtr(z / sizes) - share, -100, 100
-            )
+            mixture = Mixture((1 - OUTLIER_SHARE, OUTLIER_SHARE), (0, 0), (1, OUTLIER_SIZE))
+            shock = mixture.quantile(share)
         return self.targets(x, np.array(shock))

@@ -33,6 +33,7 @@ class Canvas(pg.GraphicsView):
         # Whether titles or axes changed during a drag, and wait for room to be made for them.
         self._cramped = False
         self.mouse, self.keyboard = Mouse(self), Keyboard(self)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)  # a plain colour needs no 6 MB picture
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)  # leaves dropped files to the window
         self.viewport().setAcceptDrops(False)

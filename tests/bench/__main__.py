@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-import tests.conftest  # noqa: F401 (one BLAS thread, and a home of its own)
+import tests.environment  # noqa: F401
 
 PARTS = ("mathematics", "drags", "large", "start", "files")
 

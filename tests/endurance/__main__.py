@@ -6,7 +6,7 @@ import sys
 import warnings
 from pathlib import Path
 
-from tests.conftest import HOME  # isort: skip (sets the environment, so it comes first)
+from tests.environment import HOME  # isort: skip
 
 from PySide6.QtCore import qInstallMessageHandler
 

@@ -28,7 +28,7 @@ def run_in_the_window(steps, **environment):
     script = f"""
 import os, sys, traceback
 if sys.platform != "linux":
-    import tests.conftest  # keeps away from the user's own settings
+    import tests.environment  # keeps away from the user's own settings
 from PySide6.QtCore import QTimer
 from linreg_gui.shell import application, launcher
 from linreg_gui.shell.window import Window

@@ -16,12 +16,12 @@ from ...experiment.refusal import Refusal
 from ...lessons import scenes
 from ...lessons.answers import Verdict
 from ...lessons.library import SHIPPED, lesson_path
-from ...lessons.scene_bar import SceneBar
 from ...widgets.basics import button, menu_text
 from ..preferences import preferences
 from ..runner import Runner
 
 if TYPE_CHECKING:
+    from ...lessons.scene_bar import SceneBar
     from ..window import Window
     from .editor import SceneEditor
     from .presenter import Presenter
@@ -180,6 +180,8 @@ class Lecture(QObject):
         self.index = max(min(self.index, len(self.scenes) - 1), 0)
         self.holder.setVisible(bool(self.scenes))
         if self.bar is None and self.scenes and (layout := self.holder.layout()):
+            from ...lessons.scene_bar import SceneBar
+
             self.bar = SceneBar(self.window.theme)
             self.bar.chosen.connect(self.go_to)
             self.bar.restart_wanted.connect(lambda: self.go_to(self.index, as_prepared=True))
