@@ -7,7 +7,12 @@ from numpy.typing import ArrayLike
 
 from .arrays import Array, design_and_targets
 from .doubled import Doubled
-from .rank import ROUNDING, SHORTEST, independent_columns, invert_triangle, solve_triangle
+from .rank import (
+    independent_columns,
+    inverse_if_clearly_independent,
+    invert_triangle,
+    solve_triangle,
+)
 from .refinement import needs_refining, refine
 from .triangle import as_columns, column_lengths, compress
 
@@ -30,7 +35,7 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
     size = Phi.shape[1]
     R, z = compress(Phi, t)
     lengths = column_lengths(R)
-    inverse = _inverse_if_clearly_independent(R[:size], lengths)
+    inverse = inverse_if_clearly_independent(R[:size], lengths)
     if inverse is not None:
         return _solve_independent(Phi, Phi_low, t, R[:size] / lengths, inverse, z, lengths), size
 
@@ -61,11 +66,3 @@ def _solve_independent(
     if weights.size and (Phi_low is not None or needs_refining(Phi.size, inverse, unit_weights, z)):
         return refine(Phi, Phi_low, t, weights, R, float(np.linalg.norm(inverse)), lengths)
     return weights, np.zeros_like(weights)
-
-
-def _inverse_if_clearly_independent(R: Array, lengths: Array) -> Array | None:
-    """R⁻¹ for columns of unit length, unless it takes pivoting to be sure of the rank."""
-    if len(R) < len(lengths) or not (np.abs(R.diagonal()) > ROUNDING * lengths + SHORTEST).all():
-        return None
-    inverse = invert_triangle(R / lengths)
-    return inverse if np.abs(inverse).max(initial=0) < 1 / (ROUNDING * (len(R) + 1)) else None

@@ -61,6 +61,14 @@ class Independent:
         return self.shortest(invert_triangle(self.R)) @ self.Q.T
 
 
+def inverse_if_clearly_independent(R: Array, lengths: Array) -> Array | None:
+    """R⁻¹ for columns of unit length, unless it takes pivoting to be sure of the rank."""
+    if len(R) < len(lengths) or not (np.abs(R.diagonal()) > ROUNDING * lengths + SHORTEST).all():
+        return None
+    inverse = invert_triangle(R / lengths)
+    return inverse if np.abs(inverse).max(initial=0) < 1 / (ROUNDING * (len(R) + 1)) else None
+
+
 def independent_columns(Phi: Array, lengths: Array | None = None) -> Independent:
     """Pivoted QR of the columns at unit length.
 
