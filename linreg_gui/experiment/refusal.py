@@ -5,8 +5,8 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 200
 MAX_WEIGHTS = 256
 MAX_FORMULA_LENGTH = 500
-# In any one array: 2 GB, which is Φ at both the limit of rows and that of weights.
-MAX_CELLS = MAX_ROWS * MAX_WEIGHTS
+# In any one array, such as Φ: 512 MB. A table within the other limits always fits.
+MAX_CELLS = 64_000_000
 # Squares and their sums must stay finite.
 MAX_MAGNITUDE = 1e100
 

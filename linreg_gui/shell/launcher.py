@@ -8,6 +8,8 @@ from pathlib import Path
 
 from .system_check import why_qt_cannot_start
 
+TITLE_BAR = 36  # pixels
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="linreg-gui", description="Linear Regression Lab")
@@ -39,7 +41,7 @@ def _run(file: Path | None) -> int:
 
     sys.excepthook = report
     room = app.primaryScreen().availableSize()
-    window.resize(min(room.width(), 1440), min(room.height(), 900))
+    window.resize(min(room.width(), 1440), min(room.height() - TITLE_BAR, 900))
     window.show()
     window.files.start(file)
     if file is None:

@@ -1,6 +1,7 @@
 """The long run: `python -m tests.endurance ACTIONS [SEED]`. Prints faults and memory as it goes."""
 
 import faulthandler
+import gc
 import logging
 import sys
 import warnings
@@ -59,7 +60,8 @@ def main(actions, seed=0):
             if done % ROUND == 0:
                 user.undo_everything()
                 print(
-                    f"{done} actions, {faults.count} faults, {resident_megabytes():.0f} MB",
+                    f"{done} actions, {faults.count} faults, {resident_megabytes():.0f} MB, "
+                    f"{len(gc.get_objects())} objects",
                     flush=True,
                 )
         except Exception:

@@ -120,3 +120,17 @@ def test_answers_are_read_as_students_write_them(text, numbers):
 def test_a_verdict_says_which_number_is_off():
     assert compared("1.02, 3", [1, 2]).message.endswith("number 2.")
     assert compared("1", [1, 2]).message == "Type 2 numbers, in order."
+
+
+def test_the_first_start_offers_lessons_and_reading_one_leaves_nothing_to_save(lab):
+    lecture, banner = lab.window.lecture, lab.window.banner
+    lecture.welcome()
+    QTest.mouseClick(banner.buttons["First lecture"], LEFT)
+    lab.wait_until(lambda: lecture.scenes)
+    for _ in range(3):
+        QTest.mouseClick(lecture.bar.buttons["Next"], LEFT)
+    assert lecture.index == 3 and not lab.window.files.modified
+    lab.set({"basis.size": 1})
+    assert lab.window.files.modified
+    lecture.welcome()
+    assert not banner.isVisible()

@@ -6,25 +6,31 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from ...experiment.document import Document
+from ...experiment.experiment import Experiment
 from ...theme import Theme
 from ...widgets.basics import button, plain_label, row
 
 _PLAYBACK = ("step", "speed")
 
 
-def _without_playback(document: Document) -> Document:
+def _without_playback(experiment: Experiment) -> Experiment:
     views = {
         view_id: rest
-        for view_id, chosen in document.experiment.views.items()
+        for view_id, chosen in experiment.views.items()
         if (rest := {name: value for name, value in chosen.items() if name not in _PLAYBACK})
     }
-    experiment = document.experiment.model_copy(update={"views": views})
-    return document.model_copy(update={"experiment": experiment})
+    return experiment.model_copy(update={"views": views})
 
 
-def same_work(one: Document, other: Document) -> bool:
-    """Watching an animation is not work."""
-    return one is other or _without_playback(one) == _without_playback(other)
+def same_work(earlier: Document, now: Document) -> bool:
+    """Watching an animation is not work, and nor is going to a scene."""
+    if earlier.model_copy(update={"experiment": now.experiment}) != now:
+        return False
+    current = _without_playback(now.experiment)
+    held = (earlier.experiment, *(scene.experiment for scene in earlier.scenes))
+    return any(
+        each.points == current.points and _without_playback(each) == current for each in held
+    )
 
 
 class UnsavedQuestion(QDialog):

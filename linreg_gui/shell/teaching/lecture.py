@@ -84,7 +84,7 @@ class Lecture(QObject):
         )
 
     def open_shipped(self, title: str) -> None:
-        self.window.files.open_copy(lesson_path(title), lambda: None)
+        self.window.files.open_copy(lesson_path(title), self.window.banner.hide)
 
     def amend(self, change: Callable[[Document], Document], merge: object = None) -> str | None:
         """One undo step, which edits with the same `merge` share. Returns any refusal."""
