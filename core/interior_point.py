@@ -15,6 +15,7 @@ MOST_STEPS = 60
 # Near enough that a few exchanges of points finish the work sooner than another step would.
 GAP = 1e-3
 TO_THE_BOUNDARY = 0.9995
+_OPPOSED = np.array([[1.0], [-1.0]])
 
 
 def approach_quantile_fit(basis: Array, t: Array, alpha: float) -> Array:
@@ -23,13 +24,14 @@ def approach_quantile_fit(basis: Array, t: Array, alpha: float) -> Array:
     scale = np.abs(residuals).mean()
     if scale == 0:
         return residuals
-    shares = np.repeat([[1 - alpha], [alpha]], len(t), axis=1)
-    parts = np.maximum([-residuals / scale, residuals / scale], 0.0) + 0.25
+    slopes = np.array([1 - alpha, alpha])
+    shares = slopes[:, None].repeat(len(t), axis=1)
+    parts = np.maximum(_OPPOSED * (residuals / -scale), 0.0) + 0.25
     for _ in range(MOST_STEPS):
         checkpoint()
         gap = np.vdot(shares, parts)
         # The first bound is on the loss; the second ends a fit whose loss is falling to zero.
-        if gap < GAP * (np.array([1 - alpha, alpha]) @ parts).sum() or gap < GAP**2:
+        if gap < GAP * (slopes @ parts).sum() or gap < GAP**2:
             break
         if not _newton_step(basis, shares, parts, float(gap)):
             break
@@ -50,19 +52,20 @@ def _newton_step(basis: Array, shares: Array, parts: Array, gap: float) -> bool:
         """The step that changes each product by `change` times its share."""
         targets = change[0] - change[1]
         fitted = lapack.dpotrs(factor, weighted @ targets)[0] @ basis
-        share_step = np.array([[1.0], [-1.0]]) * (precision * (targets - fitted))
+        share_step = _OPPOSED * (precision * (targets - fitted))
         part_step = change - ratios * share_step
         return share_step, part_step
 
     share_step, part_step = towards(-parts)
-    hoped = np.vdot(_advanced(shares, share_step), _advanced(parts, part_step))
+    hoped = np.vdot(shares + _safe(shares, share_step), parts + _safe(parts, part_step))
     centre = (hoped / gap) ** 3 * gap / shares.size
     share_step, part_step = towards((centre - share_step * part_step) / shares - parts)
-    shares[:], parts[:] = _advanced(shares, share_step), _advanced(parts, part_step)
+    shares += _safe(shares, share_step)
+    parts += _safe(parts, part_step)
     return True
 
 
-def _advanced(values: Array, step: Array) -> Array:
+def _safe(values: Array, step: Array) -> Array:
     """As much of the step as keeps every value positive."""
     steepest = -float((step / values).min())
-    return values + TO_THE_BOUNDARY / max(steepest, TO_THE_BOUNDARY) * step
+    return TO_THE_BOUNDARY / max(steepest, TO_THE_BOUNDARY) * step

@@ -1,6 +1,7 @@
 """The simplex method for a quantile fit: exchange the points it passes through while that helps."""
 
 import numpy as np
+from scipy.linalg import lapack
 
 from .arrays import EPSILON, Array, Indices
 from .progress import checkpoint
@@ -9,10 +10,15 @@ ROUNDING = 64 * EPSILON
 # A point that moves less than this share of what it could is tied to points already held.
 STILL = 1e-11
 MOST_EXCHANGES_A_WEIGHT = 1000
+# The nearest points make a start only if solving for them magnifies rounding less than this.
+MAGNIFICATION = 1e3
 
 
-def best_vertex(basis: Array, residuals: Array, alpha: float) -> Indices:
-    """The points that the best fit passes through, one for each orthonormal row of `basis`."""
+def best_vertex(basis: Array, residuals: Array, alpha: float, close: bool) -> Indices:
+    """The points that the best fit passes through, one for each orthonormal row of `basis`.
+
+    If the residuals are those of a fit that is `close`, the points nearest to it are tried first.
+    """
     rank, count = basis.shape
     lengths = np.sqrt(np.einsum("ij,ij->j", basis, basis))
     still = STILL * lengths
@@ -21,7 +27,14 @@ def best_vertex(basis: Array, residuals: Array, alpha: float) -> Indices:
     residuals = residuals / (np.abs(residuals).max() or 1.0) + jitter * EPSILON**2
     # Edge j lifts the fit by 1 at held point j and leaves the other held points where they are.
     edges, held = np.eye(rank), np.zeros(rank, dtype=np.intp)
-    for exchange in range(MOST_EXCHANGES_A_WEIGHT * rank):
+    start = _nearest_vertex(basis, residuals, lengths) if close else None
+    if start is not None:
+        edges, held = start
+        distances = residuals[held]
+        residuals -= distances @ edges @ basis
+        residuals += np.abs(distances).max() * jitter  # Added last, or rounding would absorb it.
+        residuals[held] = 0.0
+    for exchange in range(0 if start is None else rank, MOST_EXCHANGES_A_WEIGHT * rank):
         checkpoint()
         pulls = np.where(residuals > 0, alpha, alpha - 1)
         pulls[held[:exchange]] = 0.0
@@ -48,6 +61,15 @@ def best_vertex(basis: Array, residuals: Array, alpha: float) -> Indices:
         edges -= lifts[:, None] * lifting
         edges[edge] = lifting
     raise ValueError("rounding error keeps the quantile fit from settling")
+
+
+def _nearest_vertex(basis: Array, residuals: Array, lengths: Array) -> tuple[Array, Indices] | None:
+    """The edges and the points, unless those points are too alike to fix the fit."""
+    rank = len(basis)
+    held = np.abs(residuals).argpartition(rank - 1)[:rank]
+    *_, edges, singular = lapack.dgesv(basis[:, held], np.eye(rank))
+    sound = not singular and np.abs(edges).max() * lengths[held].max() < MAGNIFICATION
+    return (edges, held) if sound else None
 
 
 def _stopping_point(residuals: Array, moves: Array, pulls: Array, gain: float) -> int:

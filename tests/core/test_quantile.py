@@ -8,6 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 from statsmodels.datasets import engel
 
+from core import quantile
 from core.quantile import fit_quantile
 
 from .hard_designs import KINDS
@@ -113,3 +114,65 @@ def test_nothing_to_fit(Phi, t):
 def test_alpha_is_a_share(alpha):
     with pytest.raises(ValueError, match="alpha"):
         fit_quantile(PHI, T, alpha)
+
+
+def crowd(kind, count=4000):
+    rng = np.random.default_rng(5)
+    x, noise = np.sort(rng.uniform(-1, 1, count)), rng.normal(size=count)
+    Phi, every = np.vander(x, 3), np.arange(count)
+    return {
+        "plain": (Phi, x + noise),
+        "fanning": (Phi, np.exp(4 * x) * noise),
+        "outliers": (Phi, noise + 1e6 * (every % 97 == 0)),
+        "far inputs": (np.vander(rng.standard_cauchy(count), 2), noise),
+        "two clouds": (Phi, 0.01 * noise + every % 2),
+        "ties": (np.round(2 * Phi), np.round(noise)),
+        "exact": (Phi, x),
+        "zero rows": (Phi * (x > 0)[:, None], noise),
+        "rare column": (np.column_stack([Phi, every == 1]), noise),
+        "ill conditioned": (np.vander(x + 30, 4), x + noise),
+    }[kind]
+
+
+@pytest.mark.parametrize("alpha", [0.5, 0.9, 0.001])
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *("plain", "fanning", "outliers", "far inputs", "two clouds", "ties", "exact"),
+        *("zero rows", "rare column", "ill conditioned"),
+    ],
+)
+def test_a_band_of_points_gives_the_fit_to_them_all(kind, alpha, monkeypatch):
+    Phi, t = crowd(kind)
+    fit = fit_quantile(Phi, t, alpha)
+    monkeypatch.setattr(quantile, "sample_of", lambda *_: None)
+    plain = fit_quantile(Phi, t, alpha)
+    rounding = 1e-15 * (np.abs(Phi) @ np.abs(plain.weights)).sum()
+    assert fit.objective == pytest.approx(plain.objective, rel=1e-13, abs=rounding)
+
+
+def test_many_points_are_never_all_solved_for(monkeypatch):
+    counts, solve = [], quantile.best_vertex
+
+    def counting(basis, *rest, **options):
+        counts.append(basis.shape[1])
+        return solve(basis, *rest, **options)
+
+    monkeypatch.setattr(quantile, "best_vertex", counting)
+    fit_quantile(*skewed(20_000), 0.5)
+    assert 0 < sum(counts) < 10_000
+
+
+@pytest.mark.parametrize("alpha", [0.5, 0.05])
+def test_starting_near_the_answer_equals_exchanges_alone(alpha, monkeypatch):
+    fit = fit_quantile(*skewed(400), alpha)
+    monkeypatch.setattr(quantile, "FEW_POINTS", 400)
+    assert_allclose(fit.weights, fit_quantile(*skewed(400), alpha).weights, rtol=1e-11)
+
+
+def test_twins_of_the_starting_points_do_not_make_the_exchanges_cycle():
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        rows, copies = rng.integers(-2, 3, (6, 8)).astype(float), rng.integers(0, 6, 150)
+        t = rng.integers(-1, 2, 6)[copies] * rng.integers(1, 40, 150) / 7
+        check_against_highs(rows[copies], t, 0.02)

@@ -67,13 +67,18 @@ def _quantile_fit(design: Design, alpha: float) -> Fit:
     return Fit(design, fit_quantile(design.Phi, design.t, alpha).weights)
 
 
-def _shares(fit: Fit) -> tuple[float, float]:
-    """Of the points, those above the fit and those on it, whichever way they round."""
-    if not len(fit.residuals):
-        return np.nan, np.nan
-    rounding = 32 * EPSILON * (np.abs(fit.design.rows) @ np.abs(fit.weights)).max()
-    above, on = fit.residuals > rounding, np.abs(fit.residuals) <= rounding
-    return float(above.mean()), float(on.mean())
+def _shares(fits: tuple[Fit, ...]) -> tuple[Array, Array]:
+    """Of the points, those above each fit and those on it, whichever way they round."""
+    rows = fits[0].design.rows
+    if not len(rows):
+        return np.full(len(fits), np.nan), np.full(len(fits), np.nan)
+    sizes = np.abs([fit.weights for fit in fits]) @ np.abs(rows).T
+    counts = [
+        (np.count_nonzero(fit.residuals > rounding), np.count_nonzero(fit.residuals >= -rounding))
+        for fit, rounding in zip(fits, 32 * EPSILON * sizes.max(axis=1), strict=True)
+    ]
+    above, not_below = np.transpose(counts)
+    return above / len(rows), (not_below - above) / len(rows)
 
 
 def _on_the_curve_note(on: Array, count: int) -> tuple[str, ...]:
@@ -105,10 +110,12 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
     gaps = None
     if median is not None and absolute is not None:
         gaps = np.array([picture.curve, absolute, picture.truth]) - median
-    residuals = np.array([design.t - design.Phi @ fit.weights for fit in fits])
+    residuals = np.array([fit.residuals for fit in fits])
+    if design.row_weights is not None:
+        residuals *= design.row_weights
     unit = experiment.t_spread if design.row_weights is None else 1.0
     weighted = () if design.row_weights is None else (r"r_n=(t_n-y_n)/\sigma_n",)
-    above, on = np.transpose([_shares(fit) for fit in fits])
+    above, on = _shares(fits)
     notes = (*fits[0].notes, *input_note(experiment), *_on_the_curve_note(on, len(design.x)))
     if experiment.penalty.kind != "none":
         notes += ("These three fits use no penalty, so that only the loss differs.",)
@@ -141,7 +148,7 @@ def _tables(
     experiment: Experiment, fits: tuple[Fit, ...], residuals: Array, picture: Picture
 ) -> dict[str, Table]:
     design, named = fits[0].design, dict(zip(COLOURS, fits, strict=True))
-    above, on = np.transpose([_shares(fit) for fit in fits])
+    above, on = _shares(fits)
     summary = {
         "share above": above,
         "share on the curve": on,
