@@ -33,7 +33,7 @@ _BLOCK_NUMBERS = 100_000
 class Descent:
     path: Array  # the start, then a row an update
     diverged: bool
-    order: Indices  # each epoch's permutation, one after another
+    order: Indices  # each epoch's permutation, one after another; or one for them all
     points: int
     batch_size: int
 
@@ -46,7 +46,8 @@ class Descent:
         if not 0 <= update < len(self.path) - 1:
             raise ValueError(f"there is no update {update} in a run of {len(self.path) - 1}")
         epoch, place = divmod(update, self.updates_per_epoch)
-        permutation = self.order[epoch * self.points : (epoch + 1) * self.points]
+        first = epoch * self.points % len(self.order)
+        permutation = self.order[first : first + self.points]
         return permutation[place * self.batch_size : (place + 1) * self.batch_size]
 
 

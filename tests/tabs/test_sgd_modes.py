@@ -5,6 +5,9 @@ from pytest import approx
 from linreg_gui.experiment.design import design_of
 from linreg_gui.experiment.imported import start_named
 from linreg_gui.experiment.result import Readout
+from linreg_gui.tabs.sgd.runs import train
+from linreg_gui.tabs.sgd.steps import Run
+from tests.core.plain_sgd import plain_sgd
 
 from .situations import table
 
@@ -100,3 +103,23 @@ def test_the_default_step_suits_a_table(modes, name):
 )
 def test_condition_numbers_show_three_digits(value, text):
     assert Readout("Condition", value, rough=True).text == text
+
+
+@pytest.mark.parametrize(
+    ("method", "options"),
+    [("plain", {}), ("momentum", {"momentum": 0.5}), ("adam", {"adam": True})],
+)
+def test_batch_descent_on_the_triangle_equals_the_plain_loop(modes, method, options):
+    design = design_of(modes.experiment)
+    how = Run(eta=0.01, batch=99, epochs=40, tau0=20, method=method, momentum=0.5)
+    run = train(design, how, 0.3)
+    arguments = design.Phi, design.t, 0.01, 40, np.random.default_rng(0), 99, 0.3, 20
+    expected = plain_sgd(*arguments, penalised=design.penalised, **options)
+    assert run.descent.path == approx(expected, abs=1e-12)
+    assert sorted(run.descent.batch(39)) == list(range(30))
+    assert run.points_seen(np.array(40)) == 40 * 30
+
+
+def test_batch_descent_stores_nothing_for_each_point_and_epoch(modes):
+    modes.set({"generator.count": 20_000, "sgd.modes.batch": 20_000, "sgd.modes.epochs": 3000})
+    assert modes.result.last_step == 3000

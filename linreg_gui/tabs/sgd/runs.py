@@ -1,6 +1,6 @@
 """One run of gradient descent, and how far each step is from the optimum."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ from core import train_sgd
 from core.arrays import Array, Indices
 from core.hessian import HessianSpectrum, hessian_spectrum
 from core.sgd import MAX_STORED_NUMBERS, Descent
+from core.triangle import compress
 
 from ...experiment.design import Design
 from ...experiment.experiment import Experiment
@@ -41,6 +42,14 @@ class Trained:
             return np.arange(self.last_step + 1)
         spread = np.geomspace(MOST_DRAWN / 8, MOST_DRAWN / 8 + self.last_step, MOST_DRAWN)
         return np.unique(np.round(spread - spread[0]).astype(np.intp))
+
+    @property
+    def epochs(self) -> int:
+        """A run that diverges stops part of the way through its last."""
+        return -(-self.last_step // max(self.descent.updates_per_epoch, 1))
+
+    def end_of(self, epochs: Indices | int) -> Indices:
+        return np.asarray(np.minimum(epochs * self.descent.updates_per_epoch, self.last_step))
 
     def steps_until(self, step: int) -> Indices:
         return np.append(self.drawn_steps[self.drawn_steps < step], step)
@@ -86,15 +95,18 @@ def weights_at(experiment: Experiment, run: Trained, step: int) -> Table:
 
 def train(design: Design, run: Run, lam: float) -> Trained:
     count, size = design.Phi.shape
+    # Batch descent sees only the whole gradient, which a few rows give as well as all N do.
+    shrunk = run.batch >= count > size + 1
+    Phi, t = _compressed(design) if shrunk else (design.Phi, design.t)
     updates = run.epochs * -(-count // run.batch)
-    if updates > MOST_UPDATES or updates * size + run.epochs * count > MAX_STORED_NUMBERS:
+    if updates > MOST_UPDATES or updates * size + run.epochs * len(t) > MAX_STORED_NUMBERS:
         raise Refusal(
             f"A run of {run.epochs:,} epochs and {updates:,} updates is too long to keep. "
             "Use fewer epochs or larger batches."
         )
     descent = train_sgd(
-        design.Phi,
-        design.t,
+        Phi,
+        t,
         run.eta,
         run.epochs,
         np.random.default_rng(run.seed),
@@ -106,7 +118,14 @@ def train(design: Design, run: Run, lam: float) -> Trained:
         adam=run.method == "adam",
         penalised=design.penalised,
     )
+    if shrunk:
+        descent = replace(descent, order=np.arange(count), points=count, batch_size=count)
     return Trained(descent, *_valley(design, lam))
+
+
+@remembered
+def _compressed(design: Design) -> tuple[Array, Array]:
+    return compress(design.Phi, design.t)
 
 
 @remembered

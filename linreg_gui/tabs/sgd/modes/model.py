@@ -56,10 +56,7 @@ def compute(experiment: Experiment, settings: ModesSettings) -> ModesResult:
     design, lam = design_of(experiment), decay_of(experiment, settings)
     run = trained(design, Run.within(settings), lam)
     hessian, (count, size) = run.hessian, design.Phi.shape
-    # The playhead counts epochs. A run that diverges stops part of the way through one.
-    per_epoch = max(run.descent.updates_per_epoch, 1)
-    ends = np.minimum(np.arange(0, run.last_step + per_epoch, per_epoch), run.last_step)
-    step = int(ends[settings.step_within(len(ends) - 1)])
+    step = int(run.end_of(settings.step_within(run.epochs)))  # the playhead counts epochs
     share = min(settings.batch / max(count, 1), 1.0)
     rate = settings.eta * share
     slowest = float(hessian.steps(rate)[0]) if size else np.nan
@@ -79,7 +76,7 @@ def compute(experiment: Experiment, settings: ModesSettings) -> ModesResult:
         picture=picture,
         best_curve=design.grid_rows @ run.optimum.weights if design.has_curve and count else None,
         batch_share=share,
-        last_step=len(ends) - 1,
+        last_step=run.epochs,
         formulas=(*_formulas(design, lam, share), *mapping_formula(experiment)),
         readouts=(
             Readout("Distance ‖w − w*‖", float(run.distance(step)), colour=Role.FIT),
@@ -104,13 +101,7 @@ def compute(experiment: Experiment, settings: ModesSettings) -> ModesResult:
         marks={"sgd.modes.eta": run.eta_marks},
         numbers=lambda: {
             "Modes": _mode_table(run, step, settings.eta, share),
-            "Each epoch": Table.of(
-                {
-                    "epoch": np.arange(len(ends)),
-                    "distance": run.distance(ends),
-                    "E − E*": run.excess_error(ends),
-                }
-            ),
+            "Each epoch": _epoch_table(run),
             "Weights": weights_at(experiment, run, step),
             "Eigenvectors": Table(
                 hessian.eigenvectors, mode_names(size), design.features.weight_names
@@ -157,6 +148,14 @@ def _formulas(design: Design, lam: float, share: float) -> tuple[str, ...]:
         rf"{u}{T}({W}-{W}^*)\propto f_i^{{\tau}}",
         rf"f_i=1-{rate}\,{curvature}",
         r"\mathrm{steps}={-1}/\ln|f_i|",
+    )
+
+
+def _epoch_table(run: Trained) -> Table:
+    epochs = np.arange(run.epochs + 1)
+    ends = run.end_of(epochs)
+    return Table.of(
+        {"epoch": epochs, "distance": run.distance(ends), "E − E*": run.excess_error(ends)}
     )
 
 

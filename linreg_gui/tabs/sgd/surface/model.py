@@ -60,7 +60,7 @@ def compute(experiment: Experiment, settings: SurfaceSettings) -> SurfaceResult:
     run, kept = trained(design, Run.within(settings), lam), _kept_runs(design, settings.kept)
     path, step = run.descent.path, settings.step_within(run.last_step)
     # Kept runs race on the chosen clock; at the end each shows all that it did.
-    now = np.inf if step == run.last_step else float(_times(run, np.array(step), settings))
+    now = np.inf if step == run.last_step else float(_times(run, np.array(step), settings.clock))
     return SurfaceResult(
         landscape=landscape_of(run, path[0], experiment.t_spread, settings.solid),
         track=_track("this run", run, run.steps_until(step), settings),
@@ -68,13 +68,13 @@ def compute(experiment: Experiment, settings: SurfaceSettings) -> SurfaceResult:
             _track(
                 _name(how),
                 each,
-                each.drawn_steps[_times(each, each.drawn_steps, settings) <= now],
+                each.drawn_steps[_times(each, each.drawn_steps, settings.clock) <= now],
                 settings,
             )
             for how, each in zip(settings.kept, kept, strict=True)
         ),
         head=path[max(step - HEAD_STEPS, 0) : step + 1],
-        progress_axes=_progress_axes([run, *kept], settings),
+        progress_axes=_progress_axes((run, *kept), settings.clock, settings.measure),
         picture=picture_of(line, path[step]),
         best_line=design.grid_rows @ run.optimum.weights,
         batch=run.descent.batch(step - 1) if step else np.empty(0, np.intp),
@@ -95,31 +95,28 @@ def compute(experiment: Experiment, settings: SurfaceSettings) -> SurfaceResult:
     )
 
 
-def _times(run: Trained, steps: Indices, settings: SurfaceSettings) -> Array:
-    if settings.clock == "updates":
+def _times(run: Trained, steps: Indices, clock: str) -> Array:
+    if clock == "updates":
         return steps.astype(float)
-    return run.points_seen(steps) / (
-        max(run.descent.points, 1) if settings.clock == "epochs" else 1
-    )
+    return run.points_seen(steps) / (max(run.descent.points, 1) if clock == "epochs" else 1)
 
 
-def _values(run: Trained, steps: Indices, settings: SurfaceSettings) -> Array:
-    return run.distance(steps) if settings.measure == "distance" else run.excess_error(steps)
+def _values(run: Trained, steps: Indices, measure: str) -> Array:
+    return run.distance(steps) if measure == "distance" else run.excess_error(steps)
 
 
 def _track(name: str, run: Trained, steps: Indices, settings: SurfaceSettings) -> Track:
-    path = run.descent.path[steps]
-    return Track(name, path, _times(run, steps, settings), _values(run, steps, settings))
+    times, values = _times(run, steps, settings.clock), _values(run, steps, settings.measure)
+    return Track(name, run.descent.path[steps], times, values)
 
 
-def _progress_axes(runs: list[Trained], settings: SurfaceSettings) -> tuple[Axis, Axis]:
+@remembered
+def _progress_axes(runs: tuple[Trained, ...], clock: str, measure: str) -> tuple[Axis, Axis]:
     """Over whole runs, so that they stand still during playback."""
-    end = max(float(_times(run, np.array(run.last_step), settings)) for run in runs)
-    values = [_values(run, run.drawn_steps, settings) for run in runs]
-    label = "‖w − w*‖" if settings.measure == "distance" else "E − E*"
-    return Axis(CLOCKS[settings.clock].lower(), 0, end or 1), Axis.around(
-        label, *values, scale="log"
-    )
+    end = max(float(_times(run, np.array(run.last_step), clock)) for run in runs)
+    values = [_values(run, run.drawn_steps, measure) for run in runs]
+    label = "‖w − w*‖" if measure == "distance" else "E − E*"
+    return Axis(CLOCKS[clock].lower(), 0, end or 1), Axis.around(label, *values, scale="log")
 
 
 def _name(run: KeptRun) -> str:

@@ -25,6 +25,7 @@ Projection = Callable[[Array], tuple[Array, Array]]
 
 KEPT_COLOURS: tuple[Colour, ...] = (Role.KEPT, Role.RIVAL, Role.INK, 7)
 FLOOR = np.eye(3)[:2]
+MOST_LIT = 100  # points of a batch
 LONGEST_BOLD = 400  # steps; wide lines that cross themselves are slow to draw
 
 
@@ -92,7 +93,7 @@ class SurfaceView(View[SurfaceSettings, SurfaceResult]):
         picture = result.picture
         self.data.show_picture(picture)
         self.best.set(picture.grid, result.best_line if len(picture.x) else None)
-        lit = result.batch[:100]
+        lit = result.batch[:: len(result.batch) // (MOST_LIT + 1) + 1]
         self.batch.set(picture.x[lit], picture.t[lit])
 
         self.progress.title = result.update
