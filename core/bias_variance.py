@@ -8,7 +8,6 @@ from scipy.linalg import qr
 
 from .arrays import Array, finite, non_negatives, penalty_mask
 from .ridge_stack import stacked_ridge
-from .triangle import compress
 
 
 @dataclass(frozen=True)
@@ -18,6 +17,35 @@ class BiasVariance:
     bias2: Array
     variance: Array
     weights: Array
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """Test points, shrunk so that measuring a fit costs the same however many they are.
+
+    With Φ = QR, ‖t − Φw‖² is ‖Qᵀt − Rw‖² plus the square of what no w can reach.
+    """
+
+    R: Array
+    reached: Array
+    out_of_reach: Array
+    points: int
+
+    @classmethod
+    def of(cls, test_design: Array, targets: Array) -> "Yardstick":
+        """`targets` has a row for each set of targets at the same T points."""
+        Q, R = qr(test_design, mode="economic", check_finite=False)
+        reached = targets @ Q
+        rest = _sum_of_squares((targets - reached @ Q.T)[:, None])
+        return cls(np.asarray(R, np.float64), reached, rest, len(test_design))
+
+    def rows(self, rows: slice) -> "Yardstick":
+        return Yardstick(self.R, self.reached[rows], self.out_of_reach[rows], self.points)
+
+    def error(self, weights: Array) -> Array:
+        """The mean squared error for each λ of `weights` (K × L × M), each fit on its own row."""
+        squares = _sum_of_squares(weights @ self.R.T - self.reached) + self.out_of_reach.sum()
+        return np.asarray(squares / (len(self.reached) * self.points))
 
 
 def ridge_bias_variance(
@@ -41,18 +69,14 @@ def ridge_bias_variance(
     _require_something_to_average(sets, len(truth))
     mask = penalty_mask(penalised, size)
     weights = stacked_ridge(designs, targets, non_negatives("lams", lams), mask).swapaxes(0, 1)
-    return decompose(weights, test_design, truth)
+    return decompose(weights, Yardstick.of(test_design, truth[None]))
 
 
-def decompose(weights: Array, test_design: Array, truth: Array) -> BiasVariance:
+def decompose(weights: Array, truth: Yardstick) -> BiasVariance:
     """The two terms for fits that are already made, with `weights` as K × L × M."""
-    sets = weights.shape[1]
-    # Sums of squares over the test points are quadratic forms in w, which a triangle holds.
-    R, z = compress(test_design, truth)
-    average = weights.mean(axis=1)
-    bias2 = _sum_of_squares((average @ R.T - z)[:, None]) / len(truth)
-    variance = _sum_of_squares((weights - average[:, None]) @ R.T) / (sets * len(truth))
-    return BiasVariance(bias2, variance, weights)
+    average = weights.mean(axis=1, keepdims=True)
+    scatter = _sum_of_squares((weights - average) @ truth.R.T)
+    return BiasVariance(truth.error(average), scatter / (weights.shape[1] * truth.points), weights)
 
 
 def measured_test_error(
@@ -65,10 +89,7 @@ def measured_test_error(
     _require_shape("test_design", test_design, (len(test_design), size))
     _require_shape("test_targets", test_targets, (sets, len(test_design)))
     _require_something_to_average(sets, len(test_design))
-    Q, R = qr(test_design, mode="economic", check_finite=False)
-    z = test_targets @ Q
-    out_of_reach = _sum_of_squares((test_targets - z @ Q.T)[None])
-    return (_sum_of_squares(weights @ R.T - z) + out_of_reach) / test_targets.size
+    return Yardstick.of(test_design, test_targets).error(weights)
 
 
 def _sum_of_squares(stack: Array) -> Array:

@@ -37,7 +37,7 @@ def _fit(designs: Array, targets: Array, lams: Array, mask: Mask) -> Array:
     doubtful = np.full(weights.shape[:2], most > 0)
     largest = np.abs(Phi).max(axis=(1, 2), initial=0)
     ordinary = (largest > 1 / SQUARABLE) & (largest < SQUARABLE)
-    for method in (_by_eigenvalues, _by_singular_values):
+    for method in (_by_elimination, _by_eigenvalues, _by_singular_values)[len(lams) != 1 :]:
         sets = np.flatnonzero(doubtful.any(axis=1) & ordinary)
         if len(sets):
             weights[sets], trusted = method(Phi[sets], t[sets], lams, most)
@@ -49,10 +49,27 @@ def _fit(designs: Array, targets: Array, lams: Array, mask: Mask) -> Array:
     return weights
 
 
-def _by_eigenvalues(Phi: Array, t: Array, lams: Array, most: int) -> tuple[Array, Mask]:
-    """From the smaller of ΦᵀΦ and ΦΦᵀ, of which only `most` eigenvalues can be non-zero."""
+def _smaller_gram(Phi: Array, most: int) -> tuple[Array, bool]:
+    """ΦᵀΦ, or ΦΦᵀ if Φ is wide. Only `most` of its eigenvalues can be non-zero."""
     wide = most < Phi.shape[2]
-    values, vectors = np.linalg.eigh(Phi @ Phi.mT if wide else Phi.mT @ Phi)
+    return Phi @ Phi.mT if wide else Phi.mT @ Phi, wide
+
+
+def _by_elimination(Phi: Array, t: Array, lams: Array, most: int) -> tuple[Array, Mask]:
+    """For a single λ that by itself keeps the equations well conditioned."""
+    gram, wide = _smaller_gram(Phi, most)
+    # No eigenvalue exceeds the largest sum of sizes along a row.
+    trusted = lams[0] > np.abs(gram).sum(axis=2).max(axis=1) / MAGNIFICATION
+    right_side = t[..., None] if wide else Phi.mT @ t[..., None]
+    solved = np.zeros_like(right_side)
+    lifted = gram[trusted] + lams[0] * np.eye(gram.shape[1])
+    solved[trusted] = np.linalg.solve(lifted, right_side[trusted])
+    return solved.mT @ Phi if wide else solved.mT, trusted[:, None]
+
+
+def _by_eigenvalues(Phi: Array, t: Array, lams: Array, most: int) -> tuple[Array, Mask]:
+    gram, wide = _smaller_gram(Phi, most)
+    values, vectors = np.linalg.eigh(gram)
     values, vectors = values[:, None, -most:], vectors[..., -most:]
     right_side = (t[:, None] if wide else t[:, None] @ Phi) @ vectors
     directions = vectors.mT @ Phi if wide else vectors.mT

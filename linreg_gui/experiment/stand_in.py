@@ -7,8 +7,9 @@ import numpy as np
 
 from core.arrays import Array
 
+from .design import Design, design_of
 from .experiment import Experiment
-from .fit import Fit, fit_of
+from .fit import Fit, fit_design, fit_of
 from .memory import remembered
 from .source import Shape, Source
 
@@ -48,8 +49,20 @@ def source_of(experiment: Experiment) -> Source:
     return experiment.generator or FitAsTruth(fit_of(experiment))
 
 
-def source_note(experiment: Experiment) -> tuple[str, ...]:
-    note = "A table has no known truth, so the current fit stands in for it, with noise σᴍʟ."
+def steady_source_of(experiment: Experiment) -> Source:
+    """For views that vary λ, N or the seed themselves, and whose truth must not move with them."""
+    if generator := experiment.generator:
+        return generator.model_copy(update={"count": 0, "seed": 0})
+    return _unpenalised_truth(design_of(experiment))
+
+
+@remembered
+def _unpenalised_truth(design: Design) -> Source:
+    return FitAsTruth(fit_design(design))
+
+
+def source_note(experiment: Experiment, fit: str = "current") -> tuple[str, ...]:
+    note = f"A table has no known truth, so the {fit} fit stands in for it, with noise σᴍʟ."
     return () if experiment.generator else (note,)
 
 

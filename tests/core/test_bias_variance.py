@@ -4,6 +4,7 @@ from numpy.testing import assert_allclose
 
 from core.bias_variance import measured_test_error, ridge_bias_variance
 from core.ridge import fit_ridge
+from core.ridge_stack import stacked_ridge
 
 from .exact import assert_close, attainable, masks
 from .running import GRID, bumps, draw, truth
@@ -70,3 +71,15 @@ def test_bad_input_is_named():
         ridge_bias_variance(np.ones((2, 3, 1)), np.ones((3, 2)), [[1]], [1], [0])
     with pytest.raises(ValueError, match="at least one data set"):
         ridge_bias_variance(np.ones((0, 3, 1)), np.ones((0, 3)), [[1]], [1], [0])
+
+
+@pytest.mark.parametrize("count", [1, 8, 13, 40])
+@pytest.mark.parametrize("free_bias", [False, True])
+def test_a_single_lambda_equals_its_place_in_a_sweep(count, free_bias):
+    x, t = ensemble(np.random.default_rng(8), 6, count)
+    designs, mask = bumps(x, 12, 0.3), np.arange(13) >= free_bias
+    designs[0] *= 1e3  # so that the sets are not all served by one method
+    lams = np.array([0, 1e-9, 1e-4, 1, 1e8])
+    sweep = stacked_ridge(designs, t, lams, mask)
+    alone = np.hstack([stacked_ridge(designs, t, lam, mask) for lam in lams[:, None]])
+    assert (np.abs(alone - sweep).max(axis=2) <= 1e-8 * np.abs(sweep).max(axis=2)).all()

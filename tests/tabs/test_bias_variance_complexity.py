@@ -3,6 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from linreg_gui.experiment.generator import Generator
+from linreg_gui.experiment.memory import forget
+from linreg_gui.tabs.bias_variance.trials import draws_of
 
 VIEW = "bias-variance.complexity"
 
@@ -56,3 +58,19 @@ def test_the_error_peaks_at_as_many_weights_as_points_then_falls(lab):
         assert_allclose([lab.table(name, term)[-1] for term in ("bias²", "variance")], smallest)
     lab.example("Ridge removes the peak")
     assert all(lab.table(name, "test error").max() < peak / 100 for name, peak in peaks.items())
+
+
+def test_data_sets_and_fits_outlast_settings_that_do_not_concern_them(lab):
+    def kept():
+        return draws_of.cache_info().misses, lab.table("Few points", "variance")[:10].tolist()
+
+    before = kept()
+    for changes in ({"generator.count": 77}, {"generator.seed": 1}, {f"{VIEW}.largest": 24}):
+        lab.set(changes)
+        assert kept() == before
+    reused = lab.table("Many points", "test error")
+    lab.set({"basis.kind": "polynomial"})
+    assert kept()[0] == before[0]
+    forget()
+    lab.set({"basis.kind": "gaussian"})
+    assert_allclose(lab.table("Many points", "test error"), reused, rtol=1e-12)

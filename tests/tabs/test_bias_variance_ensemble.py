@@ -3,6 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
 
+from linreg_gui.experiment.imported import start_named
+
 from .situations import running
 
 VIEW = "bias-variance.ensemble"
@@ -84,3 +86,14 @@ def test_large_fits_draw_fewer_sets_and_say_so(lab, monkeypatch):
     monkeypatch.setattr("linreg_gui.tabs.bias_variance.trials.WORK", 1)
     lab.set({f"{VIEW}.seed": 1})
     assert lab.result.last_step == 2 and "2 data sets are drawn instead of 100" in lab.notes
+
+
+def test_the_truth_of_a_table_holds_still_as_lambda_moves(lab):
+    lab.load(start_named("co2"))
+    lab.show(VIEW)
+    lab.set({"penalty.kind": "none"})
+    before = lab.result
+    lab.set({"penalty.kind": "ridge", "penalty.lam": 50.0})
+    assert_allclose(lab.result.spread.truth, before.spread.truth, rtol=1e-12)
+    assert lab.result.terms is before.terms
+    assert any("the unpenalised fit stands in" in note for note in lab.result.notes)

@@ -1,14 +1,13 @@
 """Many data sets from one source, ridge fits to each, and the terms of their error."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import qr
 
 from core.arrays import Array, Mask
-from core.bias_variance import decompose, measured_test_error, ridge_bias_variance
+from core.bias_variance import Yardstick, decompose
 from core.progress import checkpoint
+from core.ridge_stack import stacked_ridge
 from core.triangle import compress
 
 from ...experiment.design import row_weights_for
@@ -89,10 +88,10 @@ class Trial:
             self._designs, self._targets = (np.array(part) for part in zip(*pairs, strict=True))
         else:
             self._designs, self._targets = self._problem(draws.x, draws.t)
-        self._test_design, test_rows = _condensed(
+        # The truth, then each data set's test targets.
+        self._tests = Yardstick.of(
             features.at(draws.test_x), np.vstack([draws.truth, draws.test_t])
         )
-        self._truth, self._test_targets = test_rows[0], test_rows[1:]
 
     def _problem(self, x: Array, t: Array) -> tuple[Array, Array]:
         checkpoint()
@@ -104,8 +103,7 @@ class Trial:
 
     def weights(self, lams: Array) -> Array:
         """K × L × M"""
-        problem = self._designs, self._targets, self._test_design, self._truth
-        return ridge_bias_variance(*problem, lams, penalised=self._penalised).weights
+        return stacked_ridge(self._designs, self._targets, lams, self._penalised).swapaxes(0, 1)
 
     def terms(self, weights: Array) -> Terms:
         """For the first so many data sets as `weights` holds. With none, nothing is measured."""
@@ -113,19 +111,6 @@ class Trial:
         if not sets:
             unknown = np.full(models, np.nan)
             return Terms(unknown, unknown, self.draws.noise, unknown)
-        parts = decompose(weights, self._test_design, self._truth)
-        test = measured_test_error(weights, self._test_design, self._test_targets[:sets])
+        parts = decompose(weights, self._tests.rows(np.s_[:1]))
+        test = self._tests.rows(np.s_[1 : 1 + sets]).error(weights)
         return Terms(parts.bias2, parts.variance, self.draws.noise, test)
-
-
-def _condensed(design: Array, targets: Array) -> tuple[Array, Array]:
-    """M + 1 made-up points on which any w has the same mean squared error for each row of targets.
-
-    M hold what the columns can reach, and the last holds the length of what they cannot.
-    """
-    Q, R = qr(design, mode="economic", check_finite=False)
-    reached = targets @ Q
-    rest = np.linalg.norm(targets - reached @ Q.T, axis=1)
-    scale = math.sqrt((len(R) + 1) / len(design))
-    padded: Array = np.pad(R, ((0, 1), (0, 0)))
-    return scale * padded, scale * np.column_stack([reached, rest])

@@ -6,56 +6,24 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array
-from core.progress import checkpoint
 
 from ....experiment.axis import Axis
 from ....experiment.changes import changed
 from ....experiment.design import with_one_input
 from ....experiment.experiment import Experiment
-from ....experiment.features import Features, features_of
-from ....experiment.frame import Frame
-from ....experiment.memory import remembered
 from ....experiment.result import Readout, Result, Table
-from ....experiment.shared_settings import Basis, Columns
-from ....experiment.source import Source
-from ....experiment.stand_in import source_note, source_of
+from ....experiment.stand_in import source_note, steady_source_of
 from ....experiment.wording import input_note
 from ...model import ViewModel
 from ..spread import Spread, spread_of
-from ..trials import Terms, Trial, affordable_sets, draws_of
+from ..trials import Terms, affordable_sets, draws_of
 from ..wording import BIAS_COLOUR, VARIANCE_COLOUR, term_formulas
 from .examples import EXAMPLES
+from .series import Family, Series, series_of
 from .settings import ComplexitySettings
 
 TEST_POINTS = 400
 MOST_EVEN_SIZES = 15
-
-
-@dataclass(frozen=True)
-class Family:
-    """The shared basis at several sizes."""
-
-    basis: Basis
-    sizes: tuple[int, ...]
-    frame: Frame
-    column: int
-    penalise_bias: bool
-
-    def features(self, size: int, x: Array) -> Features:
-        """Columns are standardised, if at all, over `x`."""
-        basis = self.basis.model_copy(update={"size": size})
-        names = ("x",) * len(self.frame.inputs)
-        features = features_of(basis, self.frame, Columns(input=self.column), names)
-        return features.standardised_on(features.at(x)) if basis.standardised else features
-
-
-@dataclass(frozen=True)
-class Series:
-    """One N. An entry for each size, with a row of weights for each data set."""
-
-    features: list[Features]
-    weights: list[Array]
-    terms: Terms
 
 
 @dataclass(frozen=True)
@@ -83,25 +51,6 @@ def _sizes(settings: ComplexitySettings, bias: bool) -> tuple[int, ...]:
     return tuple(sorted(size for size in sizes if 0 < size <= largest))
 
 
-@remembered
-def _series(source: Source, family: Family, count: int, lam: float, sets: int, seed: int) -> Series:
-    draws = draws_of(source, seed, sets, count, TEST_POINTS)
-    models, weights, terms = [], [], []
-    for index, size in enumerate(family.sizes):
-        checkpoint(index / len(family.sizes))
-        features = family.features(size, draws.test_x)
-        penalised = np.ones(len(features), dtype=bool)
-        penalised[: features.bias] = family.penalise_bias
-        trial = Trial(draws, features, penalised, family.basis.weighted)
-        fitted = trial.weights(np.array([lam]))
-        each = trial.terms(fitted)
-        models.append(features)
-        weights.append(fitted[0])
-        terms.append([each.bias2[0], each.variance[0], each.test[0]])
-    bias2, variance, test = np.transpose(terms)
-    return Series(models, weights, Terms(bias2, variance, draws.noise, test))
-
-
 def _error_axis(series: list[Series]) -> Axis:
     """Leaves out terms too small to matter, and the top of a peak that would flatten the rest."""
     totals = np.concatenate([each.terms.total for each in series])
@@ -113,21 +62,18 @@ def _error_axis(series: list[Series]) -> Axis:
 
 def compute(experiment: Experiment, settings: ComplexitySettings) -> ComplexityResult:
     s, experiment = settings, with_one_input(experiment)
-    source, notes = source_of(experiment), (*source_note(experiment), *input_note(experiment))
+    source = steady_source_of(experiment)
+    notes = (*source_note(experiment, "unpenalised"), *input_note(experiment))
     if experiment.basis.kind == "columns":
         experiment = changed(experiment, {"basis.kind": "polynomial"})
         notes += ("A table's columns cannot grow in number, so polynomials are used.",)
     basis = experiment.basis.model_copy(update={"size": 0, "centres": None})
-    family = Family(
-        basis,
-        _sizes(s, basis.bias),
-        experiment.frame,
-        experiment.columns.input,
-        experiment.penalty.bias,
-    )
-    counts, sizes = (s.few, s.many), np.add(family.sizes, basis.bias)
+    family = Family(basis, experiment.frame, experiment.columns.input, experiment.penalty.bias)
+    counts, functions = (s.few, s.many), _sizes(s, basis.bias)
+    sizes = np.add(functions, basis.bias)
     sets, fewer = affordable_sets(s.sets, [(count, int(M)) for count in counts for M in sizes])
-    series = [_series(source, family, count, s.lam, sets, s.seed) for count in counts]
+    draws = [draws_of(source, s.seed, sets, count, TEST_POINTS) for count in counts]
+    series = [series_of(each, family, functions, s.lam) for each in draws]
     at = int(np.abs(sizes - s.weights).argmin())
     panels = [
         Panel(count, each.terms, spread_of(experiment, source, each.features[at], each.weights[at]))
@@ -144,7 +90,7 @@ def compute(experiment: Experiment, settings: ComplexitySettings) -> ComplexityR
         readouts=tuple(readout for panel in panels for readout in _readouts(panel, at)),
         notes=(*notes, *fewer),
         numbers=lambda: {
-            name: Table.of({"basis functions": family.sizes, "M": sizes, **each.terms.columns()})
+            name: Table.of({"basis functions": functions, "M": sizes, **each.terms.columns()})
             for name, each in zip(("Few points", "Many points"), series, strict=True)
         },
     )

@@ -14,7 +14,7 @@ from ....experiment.experiment import Experiment
 from ....experiment.memory import remembered
 from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import AnimatedSettings, Coordinate, Seed, Switch
-from ....experiment.stand_in import source_note, source_of
+from ....experiment.stand_in import source_note, steady_source_of
 from ....experiment.wording import input_note
 from ...model import Action, Outcome, ViewModel
 from ..spread import Spread, drawn_span, spread_of
@@ -103,7 +103,7 @@ def compute(experiment: Experiment, settings: EnsembleSettings) -> EnsembleResul
     design, generator, lam = design_of(experiment), experiment.generator, experiment.penalty.lam
     count = generator.count if generator else len(design.x)
     sets, notes = affordable_sets(settings.sets, [(count, len(design.features))])
-    draws = draws_of(source_of(experiment), settings.seed, sets, count, TEST_POINTS)
+    draws = draws_of(steady_source_of(experiment), settings.seed, sets, count, TEST_POINTS)
     sweep, drawn = _sweep(draws, design), settings.step_within(sets)
     trial, logs, terms = sweep.trial, sweep.logs, _terms_so_far(sweep, drawn)
     weights = _weights_at(trial, lam)
@@ -128,7 +128,7 @@ def compute(experiment: Experiment, settings: EnsembleSettings) -> EnsembleResul
         formulas=term_formulas(experiment),
         readouts=_readouts(now),
         notes=(
-            *source_note(experiment),
+            *source_note(experiment, "unpenalised"),
             *input_note(experiment),
             *notes,
             *_notes(experiment, count, drawn, shows_points),
