@@ -77,7 +77,7 @@ def follow_knots(
     discounts = -prices
     scale = float(np.abs(correlations).max())
     level, noise = first, ROUNDING * scale
-    levels, rows = [], []
+    levels, gaps, tilts = [], [], []
     slope, floor = np.zeros(2 * size), 0.0
     for pivot in range(MOST_PIVOTS_A_VARIABLE * 2 * size):
         if pivot % 64 == 0:
@@ -91,7 +91,7 @@ def follow_knots(
                 break
             slope = direction.dot(active.rows[:k])
             slope[members] = direction
-        gap, rate, remaining = height + level * tilt, slope + tilt, level - last
+        gap, rate, remaining = blas.daxpy(tilt, height.copy(), a=level), slope + tilt, level - last
         gap[gap < noise] = 0.0
         # Only a gap that would end clearly below zero counts, so an exact twin never enters.
         at_last = blas.daxpy(slope, blas.daxpy(tilt, height.copy(), a=last), a=-remaining)
@@ -109,7 +109,8 @@ def follow_knots(
             below = min(max(root, level - step - doubt), level - step + doubt)
         if step > 0:
             levels.append(level)
-            rows.append(np.where(tilt, 0.0, gap))
+            gaps.append(gap)
+            tilts.append(tilt.copy())
             height = blas.daxpy(slope, height, a=-step)
             level = max(min(below, math.nextafter(level, 0.0)), last)
             noise += step * floor
@@ -121,5 +122,5 @@ def follow_knots(
         else:
             active.remove(variable)
             height[variable], tilt[variable] = -level * prices[variable], prices[variable]
-    parts = np.array([*rows, np.where((tilt == 0) & (height >= noise), height, 0.0)])
+    parts = np.where([*tilts, tilt], 0.0, [*gaps, np.where(height >= noise, height, 0.0)])
     return np.array([*levels, level]), parts[:, :size] - parts[:, size:]

@@ -101,8 +101,10 @@ def _forecast(method: Method, recent: Array, done: int, count: int) -> Array:
     """`recent`, then up to `count` more steps: as many as keep its signs."""
     signs = method.pattern(recent[1])
     moving = (signs != 0) & (method.gram.diagonal() > 0)
-    path = np.repeat(recent, [1, count + 1], axis=0)
+    # Each weight's steps lie together in memory, since NumPy is slow along short rows.
+    path = np.empty((count + 2, len(signs)), order="F")
+    path[0], path[1:] = recent
     if moving.any():
-        path[2:, moving] += method.forecast(recent, done, moving, count)
+        path.T[moving, 2:] = recent[1, moving, None] + method.forecast(recent, done, moving, count)
     wrong = (method.pattern(method.replay(path, done)) != signs).any(axis=1)
-    return path[: wrong.argmax() + 2].copy() if wrong.any() else path
+    return path[: wrong.argmax() + 2].copy("F") if wrong.any() else path

@@ -37,7 +37,7 @@ class Method(ABC):
 
     @abstractmethod
     def forecast(self, recent: Array, done: int, moving: Mask, count: int) -> Array:
-        """How far the `moving` weights are from wₖ after each further step, if the signs hold."""
+        """A row for each `moving` weight: its way from wₖ at each further step, if signs hold."""
 
     @abstractmethod
     def replay(self, path: Array, done: int) -> Array:
@@ -52,9 +52,13 @@ class Ista(Method):
     def momentum(self, done: Array) -> Array:
         return 0 * done
 
+    def start(self, previous: Array, current: Array, done: Array) -> Array:
+        """Where the gradient is taken."""
+        return current
+
     def rule(self, previous: Array, current: Array, done: Array) -> Array:
-        start = current + self.momentum(done) * (current - previous)
-        descended = start + self.eta * (self.correlations - start @ self.gram)
+        start = self.start(previous, current, done)
+        descended = start + self.eta * (self.correlations - (self.gram @ start.T).T)
         return soft_threshold(descended, self.eta * self.thresholds)
 
     def step(self, recent: Array, done: int) -> Array:
@@ -73,13 +77,16 @@ class Ista(Method):
         pushes = np.repeat(self.eta * self.downhill(recent[1])[moving] @ modes, count)
         pushes[::count] += rho * m[0] * ((recent[1] - recent[0])[moving] @ modes)
         moved = blas.dtbsv(2, bands.reshape(-1, 3).T, pushes, lower=1, diag=1)
-        return np.asarray(moved.reshape(-1, count).T @ modes.T)
+        return np.asarray(modes @ moved.reshape(-1, count))
 
 
 class Fista(Ista):
     def momentum(self, done: Array) -> Array:
         # At k = 0 there is no earlier step for this to multiply.
         return (done - 1) / (done + 2)
+
+    def start(self, previous: Array, current: Array, done: Array) -> Array:
+        return current + self.momentum(done) * (current - previous)
 
 
 class CoordinateDescent(Method):
@@ -100,15 +107,16 @@ class CoordinateDescent(Method):
 
     def replay(self, path: Array, done: int) -> Array:
         later = np.tril(self.gram, -1)
-        pulls = self.correlations - path[2:] @ later.T - path[1:-1] @ later
+        pulls = self.correlations - (later @ path[2:].T + later.T @ path[1:-1].T).T
         return soft_threshold(pulls, self.thresholds)
 
     def forecast(self, recent: Array, done: int, moving: Mask, count: int) -> Array:
         # Each sweep's move is a fixed matrix times the one before, so squaring doubles the run.
         block = self.gram[moving][:, moving]
         wanted = np.column_stack([self.downhill(recent[1])[moving], -np.triu(block, 1)])
-        solved = solve_triangular(block, wanted, lower=True, check_finite=False).T
-        moves, power = solved[:1], solved[1:]
-        while len(moves) < count:
-            moves, power = np.concatenate([moves, moves @ power]), power @ power
-        return moves[:count].cumsum(axis=0)
+        solved = solve_triangular(block, wanted, lower=True, check_finite=False)
+        moves, power = solved[:, :1], solved[:, 1:]
+        while (known := moves.shape[1]) < count:
+            moves = np.concatenate([moves, power @ moves[:, : count - known]], axis=1)
+            power = power @ power
+        return moves.cumsum(axis=1)

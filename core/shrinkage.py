@@ -21,14 +21,20 @@ def shrink(a: ArrayLike, lam: float, q: float) -> Array:
     """The global minimiser of ½(w − a)² + (λ/2)|w|^q, for each a."""
     a, lam = finite("a", a, 0, 1, 2), non_negative("lam", lam)
     check_exponent(q)
-    if q == 1 or lam == 0:
-        return soft_threshold(a, lam / 2)
+    return shrink_each(a, np.asarray(lam), q)
+
+
+def shrink_each(a: Array, lams: Array, q: float) -> Array:
+    """`shrink` without its checks, for values of λ that broadcast to the shape of a."""
+    if q == 1 or not lams.any():
+        return soft_threshold(a, lams / 2)
     if q == 2:
-        return a / (1 + lam)
+        return a / (1 + lams)
     # For q < 1 the minimiser jumps from zero when the other local minimum becomes the lower.
-    jump = (lam * (1 - q)) ** (1 / (2 - q)) * (2 - q) / (2 - 2 * q) if q < 1 else 0.0
-    kept, w = np.abs(a) > jump, np.zeros_like(a)
-    w[kept] = a[kept] * _share(np.log(lam) + np.log(q / 2) + (q - 2) * np.log(np.abs(a[kept])), q)
+    jump = (lams * (1 - q)) ** (1 / (2 - q)) * (2 - q) / (2 - 2 * q) if q < 1 else 0.0
+    kept, w = (np.abs(a) > jump) & (lams > 0), np.where(lams > 0, 0.0, a)
+    log_lams = np.log(np.broadcast_to(lams, a.shape)[kept])
+    w[kept] = a[kept] * _share(log_lams + np.log(q / 2) + (q - 2) * np.log(np.abs(a[kept])), q)
     return w
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from core.lasso import lasso_path
-from core.penalty import minimise_penalised
+from core.penalty import minimise_penalised, penalised_minima
 from core.shrinkage import shrink
 
 from .running import LINE, T
@@ -93,3 +93,13 @@ def test_refusals():
         minimise_penalised(H, A, 1, 0)
     with pytest.raises(ValueError, match="two weights"):
         minimise_penalised(H, [1, 2, 3], 1, 1)
+
+
+@pytest.mark.parametrize("q", EXPONENTS)
+@pytest.mark.parametrize("mask", [[True, True], [False, True], [True, False], [False, False]])
+def test_many_lambdas_at_once_equal_each_alone(q, mask):
+    lams = [3, 0, 0.01, 1e4, 12, 3]
+    weights, objectives = penalised_minima(H, A, lams, q, penalised=mask)
+    alone = [minimise_penalised(H, A, lam, q, penalised=mask) for lam in lams]
+    assert_allclose(weights, [each.weights for each in alone], rtol=1e-10)
+    assert_allclose(objectives, [each.objective for each in alone], rtol=1e-12)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array, Mask
-from core.penalty import minimise_penalised
+from core.penalty import penalised_minima
 
 from ....experiment.axis import Axis
 from ....experiment.bowl import Bowl
@@ -38,9 +38,8 @@ def trail_of(rows: tuple[Pair, ...], optimum: Pair, q: float, free_bias: bool) -
         lambdas = scale * (1 - SHARES) * SHARES ** min(1 - q, 0) / max(q, 1)
     if not (np.isfinite(lambdas).all() and scale > 0):  # there is nothing to shrink
         return Trail(np.empty(0), np.empty((0, 2)))
-    rounded = [float(f"{lam:.2g}") for lam in lambdas]
-    minima = [minimise_penalised(H, a, lam, q, penalised=penalised).weights for lam in rounded]
-    return Trail(np.array(rounded), np.array(minima))
+    rounded = np.array([float(f"{lam:.2g}") for lam in lambdas])
+    return Trail(rounded, penalised_minima(H, a, rounded, q, penalised=penalised)[0])
 
 
 @dataclass(frozen=True)
