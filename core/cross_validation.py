@@ -8,11 +8,9 @@ multiply the rows of Φ and t, so errors are in units of σₙ. A mean over no p
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Indices, finite
-from .leave_one_out import from_leverages, from_refits
-from .progress import checkpoint
-from .spectrum import new_design
-from .splits import checked_problem
+from .arrays import Array, Indices, finite, non_negatives
+from .leave_one_out import mean_left_out_error
+from .splits import Folds, checked_problem
 
 
 def assign_folds(count: int, folds: int, rng: np.random.Generator) -> Indices:
@@ -33,11 +31,9 @@ def leave_one_out_error(
     only: ArrayLike | None = None,
 ) -> Array:
     """Each point, or each where `only` is true, is predicted from all the others."""
-    problem = checked_problem(Phi, t, lams, penalised, standardise, row_weights)
-    rows = np.ones(len(problem.t), bool) if only is None else problem.row_mask("only", only)
-    refit = rows.any() and ((standardise and len(rows) > 1) or not rows.all())
-    total = from_refits(problem, rows) if refit else from_leverages(problem)
-    return total / (int(rows.sum()) or np.nan)
+    problem = checked_problem(Phi, t, penalised, standardise, row_weights)
+    rows = None if only is None else problem.row_mask("only", only)
+    return mean_left_out_error(problem, non_negatives("lams", lams), rows)
 
 
 def k_fold_error(
@@ -51,15 +47,13 @@ def k_fold_error(
     row_weights: ArrayLike | None = None,
 ) -> Array:
     """Each point is predicted from those whose number in `folds` differs from its own."""
-    problem = checked_problem(Phi, t, lams, penalised, standardise, row_weights)
+    problem = checked_problem(Phi, t, penalised, standardise, row_weights)
     folds = finite("folds", folds, 1)
     if folds.shape != problem.t.shape:
         raise ValueError(f"folds must hold a number for each of the {len(problem.t)} rows")
-    numbers, total = np.unique(folds), np.zeros(len(problem.lams))
-    for done, number in enumerate(numbers):
-        checkpoint(done / len(numbers))
-        total += problem.squared_error(folds == number)
-    return total / (len(folds) or np.nan)
+    split = Folds.of(problem, (np.flatnonzero(folds == number) for number in np.unique(folds)))
+    total = split.squared_errors(non_negatives("lams", lams)).sum(axis=0)
+    return np.asarray(total / (len(folds) or np.nan))
 
 
 def hold_out_error(
@@ -73,9 +67,10 @@ def hold_out_error(
     row_weights: ArrayLike | None = None,
 ) -> Array:
     """The points where `held_out` is true are predicted from the rest."""
-    problem = checked_problem(Phi, t, lams, penalised, standardise, row_weights)
+    problem = checked_problem(Phi, t, penalised, standardise, row_weights)
     rows = problem.row_mask("held_out", held_out)
-    return problem.squared_error(rows) / (int(rows.sum()) or np.nan)
+    total = Folds.holding_out(problem, rows).squared_error(0, non_negatives("lams", lams))
+    return total / (int(rows.sum()) or np.nan)
 
 
 def hold_out_predictions(
@@ -90,6 +85,6 @@ def hold_out_predictions(
     row_weights: ArrayLike | None = None,
 ) -> Array:
     """What the fit without the `held_out` points predicts at `Phi_new`, a row for each λ."""
-    problem = checked_problem(Phi, t, lams, penalised, standardise, row_weights)
-    weights, centre, spread = problem.fit(~problem.row_mask("held_out", held_out))
-    return weights @ ((new_design(Phi_new, len(problem.mask)) - centre) / spread).T
+    problem = checked_problem(Phi, t, penalised, standardise, row_weights)
+    split = Folds.holding_out(problem, problem.row_mask("held_out", held_out))
+    return split.predictions(0, non_negatives("lams", lams), Phi_new)

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.linalg import qr
 
 from .arrays import Array, Indices, finite
 from .leave_one_out import LEAST_SLACK
 from .progress import checkpoint
 from .rank import ROUNDING, SHORTEST, solve_triangle
-from .triangle import column_lengths, triangle
+from .triangle import column_lengths, orthonormalised
 
 
 @dataclass(frozen=True)
@@ -62,22 +61,28 @@ class Hat:
 
     def left_out_squares(self, t: Array) -> Array:
         """Likewise Σ (rₙ/(1 − Pₙₙ))², or NaN once some point's leverage is too near 1."""
-        Q = np.column_stack([np.zeros_like(t), self.Q])
-        residuals = t[:, None] - np.cumsum(Q * (t @ Q), axis=1)
-        slack = 1 - np.cumsum(Q**2, axis=1)
-        residuals /= np.where(slack > LEAST_SLACK, slack, np.nan)
-        return np.asarray(np.einsum("nk,nk->k", residuals, residuals)[self.ranks])
+        residuals, slack, work = t.copy(), np.ones(len(t)), np.empty(len(t))
+        squares = np.append(t @ t, np.full(self.rank, np.nan))
+        for rank, q in enumerate(self.Q.T, start=1):
+            slack -= np.square(q, out=work)
+            if slack.min() <= LEAST_SLACK:
+                break
+            residuals -= np.multiply(q, t @ q, out=work)
+            left_out = np.divide(residuals, slack, out=work)
+            squares[rank] = left_out @ left_out
+        return squares[self.ranks]
 
 
 def hat(Phi: ArrayLike) -> Hat:
-    Phi = finite("Phi", Phi, 2)
-    small = triangle(Phi)
-    lengths = column_lengths(small)
-    unit = small / np.where(lengths < SHORTEST, np.inf, lengths)
+    Q, R = orthonormalised(finite("Phi", Phi, 2))
+    lengths = column_lengths(R)
+    unit = R / np.where(lengths < SHORTEST, np.inf, lengths)
     ranks = _growing_ranks(unit)
     useful = _useful_columns(unit, ranks)
-    Q, R = qr(Phi[:, useful], mode="economic", overwrite_a=True, check_finite=False)
-    return Hat(ranks, useful, np.asarray(Q, np.float64), np.asarray(R, np.float64))
+    if len(useful) < len(lengths):
+        within, R = orthonormalised(R[:, useful])
+        Q = (within.T @ Q.T).T
+    return Hat(ranks, useful, Q, R)
 
 
 def _growing_ranks(unit: Array) -> Indices:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Array, design_and_targets, non_negative, non_negatives, penalty_mask
-from .least_squares import fit_least_squares
+from .least_squares import solve
 from .rank import independent_columns
 from .spectrum import Spectrum, spectrum
 from .triangle import as_columns, compress
@@ -28,17 +28,20 @@ def fit_ridge(
     """M weights, or M × K for N × K targets."""
     Phi, t = design_and_targets(Phi, t, many=True)
     mask = penalty_mask(penalised, Phi.shape[1])
-    lams = non_negatives("lam", [lam])
+    lam, targets = non_negative("lam", lam), as_columns(t)
     # The penalty is a made-up observation of 0 for each weight, so ridge is least squares too.
-    prior = math.sqrt(lams[0]) * np.eye(len(mask))[mask & (lams > 0)]
-    zeros = np.zeros((len(prior), *t.shape[1:]))
-    fit = fit_least_squares(np.concatenate([prior, Phi]), np.concatenate([zeros, t]))
-    if fit.rank == len(mask) or (lam == 0 and mask.all()):
-        return RidgeFit(fit.weights)
-    # λ is too small to show beside dependent columns, but still says which weights to shorten.
-    R, targets = compress(Phi, as_columns(t))
-    weights = [spectrum(R, target, mask).weights(lams)[0] for target in targets.T]
-    return RidgeFit(np.transpose(weights).reshape(fit.weights.shape))
+    prior = math.sqrt(lam) * np.eye(len(mask))[mask & (lam > 0)]
+    zeros = np.zeros((len(prior), targets.shape[1]))
+    # Both the factorisation and the refinement run along columns, so keep those contiguous.
+    stacked = np.empty((len(prior) + len(Phi), len(mask)), order="F")
+    np.concatenate([prior, Phi], out=stacked)
+    (weights, _), rank = solve(stacked, np.concatenate([zeros, targets]))
+    if rank < len(mask) and (lam > 0 or not mask.all()):
+        # λ is too small to show beside dependent columns, but still says which weights to shorten.
+        R, targets = compress(Phi, targets)
+        for column, z in enumerate(targets.T):
+            weights[:, column] = spectrum(R, z, mask).weights(np.array([lam]))[0]
+    return RidgeFit(weights[:, 0] if t.ndim == 1 else weights)
 
 
 @dataclass(frozen=True)

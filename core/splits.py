@@ -1,48 +1,70 @@
 """Ridge fitted to a part of the data, in such a way that nothing is learnt from the rest."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import (
-    Array,
-    Mask,
-    design_and_targets,
-    finite,
-    non_negatives,
-    penalty_mask,
-)
+from .arrays import Array, Indices, Mask, design_and_targets, finite, penalty_mask
+from .progress import checkpoint
 from .rank import ROUNDING, SHORTEST
-from .spectrum import spectrum
-from .triangle import column_lengths, triangle
+from .spectrum import Spectrum, new_design, spectrum
+from .triangle import column_lengths, orthonormalised, triangle
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Problem:
-    """The checked arguments that all kinds of validation share."""
+    """The checked arguments that all kinds of validation share, and their one factorisation."""
 
     Phi: Array
     t: Array
-    lams: Array
     mask: Mask
     standardise: bool
     row_weights: Array | None
+    # A problem with further columns, whose factorisation serves this one too.
+    wider: "Problem | None" = None
 
-    def weighted(self, rows: Array) -> Array:
-        return rows if self.row_weights is None else (rows.T * self.row_weights).T
+    def first(self, size: int) -> "Problem":
+        """For the first `size` columns alone."""
+        return replace(self, Phi=self.Phi[:, :size], mask=self.mask[:size], wider=self)
 
     @cached_property
-    def table(self) -> Array:
-        """Weighted [1 Φ t], followed by the plain [1 Φ t] if that differs and is needed.
+    def factors(self) -> tuple[Array, Array, Array]:
+        """Q, R and z, where the weighted Φ is QR and the weighted t is Qz."""
+        if self.wider:
+            Q, R, z = self.wider.factors
+            return Q, R[:, : len(self.mask)], z
+        Phi, t = self.Phi, self.t
+        origin = np.zeros(len(self.mask) + 1)
+        if Phi.size and not self.mask[0] and (Phi[:, 0] == 1).all():
+            # Offsets would cost digits. A free bias absorbs them, so measure from one point.
+            row = 0 if self.row_weights is None else self.row_weights.argmax()
+            origin[1:] = *Phi[row, 1:], t[row]
+            Phi, t = Phi - origin[:-1], t - origin[-1]
+        Q, R = orthonormalised(self._weighted(Phi), self._weighted(t))
+        # They lie along the first column, so putting them back touches the first row alone.
+        R[:1] += R[:1, :1] * origin
+        return Q, R[:, :-1], R[:, -1]
 
-        Any rows with the same inner products can stand in for these, such as their triangle.
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        """Of R and z: for all the points, and not standardised."""
+        return spectrum(*self.factors[1:], self.mask)
+
+    def table(self, rows: Indices) -> Array:
+        """These rows of the weighted [1 Φ t], then of the plain one if it differs and is needed.
+
+        Any rows with the same inner products can stand in for them, such as their triangle.
         """
-        plain = np.column_stack([np.ones(len(self.t)), self.Phi, self.t])
+        plain = np.column_stack([np.ones(len(rows)), self.Phi.take(rows, axis=0), self.t[rows]])
         if self.standardise and self.row_weights is not None:
-            return np.hstack([self.weighted(plain), plain])
-        return self.weighted(plain)
+            return np.hstack([self._weighted(plain, rows), plain])
+        return self._weighted(plain, rows)
+
+    def _weighted(self, values: Array, rows: Indices | slice = slice(None)) -> Array:
+        return values if self.row_weights is None else (values.T * self.row_weights[rows]).T
 
     def scaling(self, training: Array) -> tuple[Array, Array]:
         """Each column's centre and spread in rows of the table, or in a stack of such rows."""
@@ -61,20 +83,6 @@ class Problem:
         size = len(self.mask)
         return (rows[..., 1 : size + 1] - rows[..., :1] * centre) / spread, rows[..., size + 1]
 
-    def fit(self, training: Mask) -> tuple[Array, Array, Array]:
-        """Weights (K × M) from the `training` rows, and the centre and spread they refer to."""
-        R = triangle(self.table[training])
-        centre, spread = self.scaling(R)
-        weights = spectrum(*self.scaled(R, centre, spread), self.mask).weights(self.lams)
-        return weights, centre, spread
-
-    def squared_error(self, held_out: Mask) -> Array:
-        """The sum over the rows held out, for each λ."""
-        weights, centre, spread = self.fit(~held_out)
-        Phi, t = self.scaled(triangle(self.table[held_out]), centre, spread)
-        residuals = weights @ Phi.T - t
-        return np.asarray(np.einsum("kn,kn->k", residuals, residuals))
-
     def row_mask(self, name: str, rows: ArrayLike) -> Mask:
         mask = np.asarray(rows)
         if mask.shape != self.t.shape or (mask.size and mask.dtype != bool):
@@ -82,10 +90,60 @@ class Problem:
         return mask.astype(bool)
 
 
+@dataclass(frozen=True)
+class Folds:
+    """Each fold's rows of the table are factorised once, then merged to make any training part."""
+
+    problem: Problem
+    triangles: tuple[Array, ...]
+
+    @classmethod
+    def of(cls, problem: Problem, members: Iterable[Indices]) -> "Folds":
+        return cls(problem, tuple(triangle(problem.table(rows)) for rows in members))
+
+    @classmethod
+    def holding_out(cls, problem: Problem, held_out: Mask) -> "Folds":
+        """Fold 0 is held out, and fold 1 is the rest."""
+        return cls.of(problem, map(np.flatnonzero, (held_out, ~held_out)))
+
+    def first(self, size: int) -> "Folds":
+        """For the first `size` columns alone."""
+        kept = np.concatenate([[True], np.arange(len(self.problem.mask)) < size, [True]])
+        triangles = (R[:, np.tile(kept, R.shape[1] // len(kept))] for R in self.triangles)
+        return Folds(self.problem.first(size), tuple(triangles))
+
+    def squared_error(self, fold: int, lams: Array) -> Array:
+        """The sum over the fold's rows, predicted from all the others, for each λ."""
+        weights, centre, spread = self._fit_without(fold, lams)
+        Phi, t = self.problem.scaled(self.triangles[fold], centre, spread)
+        residuals = weights @ Phi.T - t
+        return np.asarray(np.einsum("kn,kn->k", residuals, residuals))
+
+    def squared_errors(self, lams: Array) -> Array:
+        """A row for each fold."""
+        errors = np.empty((len(self.triangles), len(lams)))
+        for fold in range(len(errors)):
+            checkpoint(fold / len(errors))
+            errors[fold] = self.squared_error(fold, lams)
+        return errors
+
+    def predictions(self, fold: int, lams: Array, Phi_new: ArrayLike) -> Array:
+        """Of the fit without the fold, a row for each λ."""
+        weights, centre, spread = self._fit_without(fold, lams)
+        return weights @ ((new_design(Phi_new, len(self.problem.mask)) - centre) / spread).T
+
+    def _fit_without(self, fold: int, lams: Array) -> tuple[Array, Array, Array]:
+        """Weights (K × M), and the centre and spread that they refer to."""
+        problem = self.problem
+        rows = np.concatenate([R[:0] if k == fold else R for k, R in enumerate(self.triangles)])
+        centre, spread = problem.scaling(rows)
+        weights = spectrum(*problem.scaled(rows, centre, spread), problem.mask).weights(lams)
+        return weights, centre, spread
+
+
 def checked_problem(
     Phi: ArrayLike,
     t: ArrayLike,
-    lams: ArrayLike,
     penalised: ArrayLike | None,
     standardise: bool,
     row_weights: ArrayLike | None,
@@ -96,4 +154,4 @@ def checked_problem(
         if len(row_weights) != len(t) or (row_weights < 0).any():
             raise ValueError(f"row_weights must hold {len(t)} values, none of them negative")
     mask = penalty_mask(penalised, Phi.shape[1])
-    return Problem(Phi, t, non_negatives("lams", lams), mask, standardise, row_weights)
+    return Problem(Phi, t, mask, standardise, row_weights)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, Mask
 from core.evidence import Evidence, EvidencePeak, evidence
 from core.posterior import Posterior, posterior
 
@@ -21,8 +21,12 @@ def belief_of(experiment: Experiment, count: int | None = None) -> Posterior:
     belief = _posterior(design_of(experiment), experiment.prior, count)
     if belief.proper:
         return belief
-    # A flat prior has no centre, so the bias is drawn where it can be seen.
-    return replace(belief, mean=np.where(belief.penalised, belief.mean, np.mean(experiment.t_span)))
+    return replace(belief, mean=with_visible_bias(experiment, belief.mean, belief.penalised))
+
+
+def with_visible_bias(experiment: Experiment, mean: Array, penalised: Mask) -> Array:
+    """A flat prior has no centre, so a bias that the data leave open goes where it can be seen."""
+    return np.where(penalised, mean, np.mean(experiment.t_span))
 
 
 @remembered
@@ -51,8 +55,12 @@ def weighting_term(design: Design) -> float:
 @remembered
 def evidence_of(design: Design) -> tuple[Evidence, EvidencePeak]:
     found = evidence(design.Phi, design.t, penalised=design.penalised)
+    return found, peak_of(found, design)
+
+
+def peak_of(found: Evidence, design: Design) -> EvidencePeak:
     peak = found.peak()
-    return found, replace(peak, log_evidence=peak.log_evidence + weighting_term(design))
+    return replace(peak, log_evidence=peak.log_evidence + weighting_term(design))
 
 
 def peak_marks(peak: EvidencePeak) -> dict[str, dict[str, float]]:

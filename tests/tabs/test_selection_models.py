@@ -2,7 +2,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from .situations import columns
+from linreg_gui.experiment.changes import changed
+from linreg_gui.tabs.belief import belief_of
+from linreg_gui.tabs.selection.models.candidates import candidates, scores_of
+
+from .situations import columns, running
 
 
 @pytest.fixture
@@ -66,3 +70,24 @@ def test_with_several_inputs_it_names_the_one_that_it_uses(lab):
     lab.set({"columns.off": (0,)})
     assert "=1+1" in lab.notes
     assert lab.layer("data.points").xs == pytest.approx(lab.experiment.points.inputs[:, 1])
+
+
+@pytest.mark.parametrize("by_folds", [False, True])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"basis.bias": False},
+        {"generator.count": 6, "penalty.bias": False},
+        {"basis.standardised": True, "basis.weighted": True, "generator.noise": "varying"},
+    ],
+)
+def test_nested_degrees_score_as_each_does_alone(changes, by_folds):
+    experiment, folds = running(changes), 4 if by_folds else None
+    models = candidates(experiment.basis, "degree", 6)
+    together = scores_of(experiment, models, folds, 0)
+    for row in (0, 2, 6):
+        alone = scores_of(experiment, models[row : row + 1], folds, 0)
+        for name in ("fit", "occam", "training", "validation", "true", "curves"):
+            assert getattr(together, name)[row] == pytest.approx(getattr(alone, name)[0], 1e-9)
+        belief = belief_of(changed(experiment, {"basis": models[row].basis}))
+        assert together.occam[row] == pytest.approx(belief.occam_term, 1e-9)

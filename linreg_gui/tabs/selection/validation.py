@@ -1,24 +1,23 @@
 """Errors of ridge on points that it has not seen, for one experiment and many values of λ."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 
-from core.arrays import Array, Indices, Mask
-from core.cross_validation import (
-    assign_folds,
-    hold_out_error,
-    hold_out_predictions,
-    k_fold_error,
-    leave_one_out_error,
-)
+from core import splits
+from core.arrays import Array, Indices
+from core.cross_validation import assign_folds
+from core.evidence import Evidence, evidence_from
+from core.leave_one_out import mean_left_out_error
+from core.splits import Problem
 
 from ...experiment.axis import Axis
 from ...experiment.changes import changed
 from ...experiment.design import Design, design_of
 from ...experiment.experiment import Experiment
 from ...experiment.generator import Generator
+from ...experiment.memory import remembered
 from ...experiment.refusal import MAX_MAGNITUDE
 from ...experiment.settings import Number
 from ...experiment.stand_in import fresh_points
@@ -40,24 +39,48 @@ Folds = Annotated[
 ]
 
 
+@remembered
+def problem_of(design: Design, standardise: bool) -> Problem:
+    return Problem(design.rows, design.targets, design.penalised, standardise, design.row_weights)
+
+
+def evidence_for(problem: Problem) -> Evidence:
+    return evidence_from(problem.spectrum, problem.factors[2], len(problem.t))
+
+
+def training_error(problem: Problem, weights: Array) -> Array:
+    """For each row of weights. R and z give the residual's length with no pass over the points."""
+    _, R, z = problem.factors
+    with np.errstate(over="ignore"):
+        return np.asarray(((weights @ R.T - z) ** 2).sum(axis=1) / (len(problem.t) or np.nan))
+
+
+def plain_design(experiment: Experiment) -> Design:
+    """Never standardised: each split learns that afresh from its own training part."""
+    if experiment.basis.standardised:
+        experiment = changed(experiment, {"basis.standardised": False})
+    return design_of(experiment)
+
+
+@remembered
+def _dealt(count: int, folds: int, seed: int) -> tuple[Indices, list[Indices]]:
+    numbers = assign_folds(count, folds or 1, np.random.default_rng(seed))
+    return 1 + numbers, [np.flatnonzero(numbers == fold) for fold in range(folds)]
+
+
 @dataclass(frozen=True)
 class Validation:
-    """`plain` is never standardised: each split learns that afresh from its own training part."""
-
-    plain: Design
-    standardise: bool
+    problem: Problem
     wanted_folds: int
     seed: int
 
     @classmethod
     def of(cls, experiment: Experiment, folds: int, seed: int) -> "Validation":
-        standardise = experiment.basis.standardised
-        plain = changed(experiment, {"basis.standardised": False}) if standardise else experiment
-        return cls(design_of(plain), standardise, folds, seed)
+        return cls(problem_of(plain_design(experiment), experiment.basis.standardised), folds, seed)
 
     @property
     def count(self) -> int:
-        return len(self.plain.x)
+        return len(self.problem.t)
 
     @property
     def folds(self) -> int:
@@ -65,41 +88,33 @@ class Validation:
 
     def fold_of_each(self) -> Indices:
         """Counted from 1."""
-        return 1 + assign_folds(self.count, self.folds or 1, np.random.default_rng(self.seed))
+        return _dealt(self.count, self.folds, self.seed)[0]
+
+    def split(self) -> splits.Folds:
+        return splits.Folds.of(self.problem, _dealt(self.count, self.folds, self.seed)[1])
 
     @property
     def left_out(self) -> int:
         """How many of the points take their turn in leave-one-out."""
-        most = min(MOST_REFITS, REFIT_BUDGET // max(len(self.plain.features), 1) ** 2)
-        return min(self.count, most) if self.standardise else self.count
+        most = min(MOST_REFITS, REFIT_BUDGET // max(len(self.problem.mask), 1) ** 2)
+        return min(self.count, most) if self.problem.standardise else self.count
 
     def leave_one_out(self, lams: Array) -> Array:
+        if not self.folds:
+            return np.full(len(lams), np.nan)
         only = None
         if self.left_out < self.count:
             only = np.random.default_rng(self.seed).permutation(self.count) < self.left_out
-        return self._error(leave_one_out_error, lams, only=only)
-
-    def k_fold(self, lams: Array) -> Array:
-        return self._error(k_fold_error, lams, folds=self.fold_of_each())
-
-    def hold_out(self, lams: Array, held_out: Mask) -> Array:
-        return self._error(hold_out_error, lams, held_out=held_out)
-
-    def curve_without(self, lam: float, held_out: Mask) -> Array:
-        grid_rows = self.plain.grid_rows
-        curves = self._error(hold_out_predictions, [lam], held_out=held_out, Phi_new=grid_rows)
-        return np.asarray(curves[0])
-
-    def _error(self, method: Any, lams: Any, **arguments: Any) -> Array:
-        if not self.folds:
-            return np.full(len(lams), np.nan)
-        design = self.plain
-        options = {"penalised": design.penalised, "row_weights": design.row_weights} | arguments
         with np.errstate(over="ignore"):
-            found = method(
-                design.rows, design.targets, lams, standardise=self.standardise, **options
-            )
-        return np.asarray(found)
+            return mean_left_out_error(self.problem, lams, only)
+
+    def by_folds(self, split: splits.Folds, lams: Array) -> tuple[Array, Array]:
+        """The k-fold error, and a row of errors for each fold. Fold 0 is empty."""
+        hold_out = np.full((self.folds + 1, len(lams)), np.nan)
+        sizes = np.array([len(rows) for rows in _dealt(self.count, self.folds, self.seed)[1]])
+        with np.errstate(over="ignore"):
+            hold_out[1:] = split.squared_errors(lams) / sizes[:, None]
+            return sizes @ hold_out[1:] / (sizes.sum() or np.nan), hold_out
 
     def notes(self, leaves_one_out: bool = True) -> tuple[str, ...]:
         if not self.folds:
@@ -115,13 +130,20 @@ def true_error(design: Design, generator: Generator | None, weights: Array) -> A
     """The expected squared error on a new point, for each row of weights. A table has none."""
     if generator is None:
         return np.full(len(weights), np.nan)
-    x, _ = fresh_points(generator, generator.seed)
+    x, truth, variance = _test_points(generator)
     with np.errstate(over="ignore"):
-        errors = (weights @ design.features.at(x).T - generator.truth(x)) ** 2
-        errors += generator.variance(x)
+        errors = (weights @ design.features.at(x).T - truth) ** 2
+        errors += variance
         if design.row_weights is not None:
             errors /= np.maximum(generator.noise_level(x) ** 2, 1 / MAX_MAGNITUDE)
         return np.asarray(errors.mean(axis=1))
+
+
+@remembered
+def _test_points(generator: Generator) -> tuple[Array, Array, Array]:
+    x, _ = fresh_points(generator, generator.seed)
+    with np.errstate(over="ignore"):
+        return x, generator.truth(x), generator.variance(x)
 
 
 def error_axis(design: Design, judges: list[Array], others: list[Array], reach: float) -> Axis:

@@ -38,7 +38,8 @@ def growth_of(design: Design, span: Span, extra: int, width: float) -> Growth:
     centres = np.linspace(-1, 1, extra) if extra != 1 else np.zeros(1)
 
     def extended(rows: Array, x: Array) -> Array:
-        return np.hstack([rows, bases.gaussian((x - middle) / half, centres, width)])
+        # A bump is symmetric in x and its centre. This way round, each column is contiguous.
+        return np.vstack([rows.T, bases.gaussian(centres, (x - middle) / half, width)]).T
 
     Phi = extended(design.rows, design.x)
     found = hat(Phi if design.row_weights is None else Phi * design.row_weights[:, None])
@@ -48,10 +49,16 @@ def growth_of(design: Design, span: Span, extra: int, width: float) -> Growth:
     return Growth(
         hat=found,
         gram=found.Q.T @ found.Q,
-        shown=np.argsort(design.x, kind="stable")[spread_out(count, MOST_SHOWN)],
+        shown=_in_order(design.x)[spread_out(count, MOST_SHOWN)],
         training=np.sqrt(found.residual_squares(design.t) / (count or np.nan)),
         curves=curves,
     )
+
+
+def _in_order(x: Array) -> Indices:
+    """Only ties need the stable sort, which is several times slower."""
+    tied = not np.diff(np.sort(x)).all()
+    return np.argsort(x, stable=tied)
 
 
 @remembered

@@ -16,11 +16,11 @@ from ....experiment.result import Readout, Result, Role, Table
 from ....experiment.settings import AnimatedSettings, Seed
 from ....experiment.text import number
 from ....experiment.wording import error_formula, input_note
-from ...belief import MAXIMISE_EVIDENCE, evidence_of, peak_marks
+from ...belief import MAXIMISE_EVIDENCE, peak_marks
 from ...belief_wording import NO_PEAK, in_notation, weighting_note
 from ...model import ViewModel
 from ..colours import EVIDENCE, LEAVE_ONE_OUT
-from ..validation import Folds, Validation, error_axis, least, with_headroom
+from ..validation import Folds, Validation, error_axis, least, plain_design, with_headroom
 from .examples import EXAMPLES
 from .sweep import log_evidence, sweep_of
 
@@ -65,7 +65,7 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
         "leave-one-out": sweep.leave_one_out,
         "true": sweep.true,
     }
-    evidence = log_evidence(design, log_lams, beta)
+    evidence = log_evidence(sweep, design, log_lams, beta)
     scores = errors | {"evidence": evidence}
     best = {name: least(values) for name, values in (errors | {"evidence": -evidence}).items()}
     choices = {
@@ -74,7 +74,12 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
         if index is not None and len(design.x)
     }
     cursor = np.array(math.log(lam) if lam else -math.inf)
-    found, peak = evidence_of(design)
+    lams, peak, fold_curve = np.array([lam]), sweep.peak, None
+    if fold and design.has_curve:
+        with np.errstate(over="ignore"):
+            (fold_curve,) = sweep.split.predictions(
+                fold - 1, lams, plain_design(experiment).grid_rows
+            )
     peak_log_lam = math.log(peak.alpha) - math.log(peak.beta)
     noise = in_notation(experiment, "β", "σ²")
     at_peak = {
@@ -101,10 +106,10 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
         cursor=float(np.clip(cursor, log_lams[0], log_lams[-1])),
         peak=peak,
         peak_log_lam=peak_log_lam,
-        picture=picture_of(experiment, sweep.path.weights([lam])[0]),
+        picture=picture_of(experiment, sweep.spectrum.weights(lams)[0]),
         fold=fold,
         held_out=held_out,
-        fold_curve=validation.curve_without(lam, held_out) if fold and design.has_curve else None,
+        fold_curve=fold_curve,
         last_step=validation.folds,
         formulas=(
             error_formula(experiment, "ridge"),
@@ -114,19 +119,19 @@ def compute(experiment: Experiment, settings: LambdaSettings) -> LambdaResult:
         readouts=(
             Readout(
                 "Leave-one-out",
-                float(validation.leave_one_out(np.array([lam]))[0]),
+                float(validation.leave_one_out(lams)[0]),
                 "The mean squared error at this λ, each point predicted from all the others.",
                 LEAVE_ONE_OUT,
             ),
             Readout(
                 "Log evidence",
-                float(log_evidence(design, cursor, beta)),
+                float(log_evidence(sweep, design, cursor, beta)),
                 f"At this λ and {noise}.",
                 EVIDENCE,
             ),
             Readout(
                 "Effective parameters",
-                found.effective_parameters(cursor),
+                sweep.evidence.effective_parameters(cursor),
                 "γ: how many weights the data decide at this λ. The sᵢ are the singular values "
                 "of Φ, whose columns are centred first if the bias is free.",
             ),

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Array, Indices
-from core.progress import checkpoint
-from core.ridge import RidgePath, ridge_path
-from core.triangle import compress
+from core.evidence import Evidence, EvidencePeak
+from core.spectrum import Spectrum
+from core.splits import Folds
 
 from ....experiment.design import Design
 from ....experiment.generator import Generator
 from ....experiment.memory import remembered
-from ...belief import evidence_of, weighting_term
-from ..validation import Validation, true_error
+from ...belief import peak_of, weighting_term
+from ..validation import Validation, evidence_for, problem_of, training_error, true_error
 
 STEP = 0.25
 LOWEST, ABOVE_COUNT = -10, 3
@@ -23,7 +23,10 @@ LOWEST, ABOVE_COUNT = -10, 3
 @dataclass(frozen=True)
 class Sweep:
     log_lams: Array
-    path: RidgePath
+    spectrum: Spectrum
+    evidence: Evidence
+    peak: EvidencePeak
+    split: Folds
     training: Array
     # Each point's fold, counted from 1, and a row of errors for each fold. Fold 0 is empty.
     folds: Indices
@@ -39,25 +42,21 @@ def sweep_of(
 ) -> Sweep:
     log_lams = _grid(design, usual_count)
     lams = np.exp(log_lams)
-    path = ridge_path(design.Phi, design.t, penalised=design.penalised)
-    weights = path.weights(lams)
-    # The triangle of [Φ t] gives every residual's length without a pass over the points.
-    R, z = compress(design.Phi, design.t)
-    training = ((weights @ R.T - z) ** 2).sum(axis=1) / (len(design.t) or np.nan)
-    folds, hold_out = validation.fold_of_each(), np.full((validation.folds + 1, len(lams)), np.nan)
-    for fold in range(1, len(hold_out)):
-        checkpoint(fold / len(hold_out))
-        hold_out[fold] = validation.hold_out(lams, folds == fold)
-    sizes = np.bincount(folds, minlength=1)[1 : len(hold_out)]
+    problem, split = problem_of(design, False), validation.split()
+    weights, evidence = problem.spectrum.weights(lams), evidence_for(problem)
+    k_fold, hold_out = validation.by_folds(split, lams)
     return Sweep(
-        log_lams,
-        path,
-        training,
-        folds,
-        hold_out,
-        sizes @ hold_out[1:] / (sizes.sum() or np.nan),
-        validation.leave_one_out(lams),
-        true_error(design, generator, weights),
+        log_lams=log_lams,
+        spectrum=problem.spectrum,
+        evidence=evidence,
+        peak=peak_of(evidence, design),
+        split=split,
+        training=training_error(problem, weights),
+        folds=validation.fold_of_each(),
+        hold_out=hold_out,
+        k_fold=k_fold,
+        leave_one_out=validation.leave_one_out(lams),
+        true=true_error(design, generator, weights),
     )
 
 
@@ -68,7 +67,7 @@ def _grid(design: Design, usual_count: int) -> Array:
     return shift + np.arange(LOWEST, highest + STEP / 2, STEP)
 
 
-def log_evidence(design: Design, log_lams: Array, beta: float) -> Array:
+def log_evidence(sweep: Sweep, design: Design, log_lams: Array, beta: float) -> Array:
     """With α = λβ."""
-    fit, occam = evidence_of(design)[0].terms(log_lams, np.log(beta))
+    fit, occam = sweep.evidence.terms(log_lams, np.log(beta))
     return fit + occam + weighting_term(design)

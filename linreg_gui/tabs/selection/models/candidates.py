@@ -1,20 +1,27 @@
 """The models to compare, and how each of them scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.arrays import Array
 from core.progress import checkpoint
+from core.splits import Problem
 
 from ....experiment.design import design_of
 from ....experiment.experiment import Experiment
-from ....experiment.fit import rms
 from ....experiment.memory import remembered
 from ....experiment.shared_settings import BASES, HUGE, Basis
 from ....experiment.text import counted
-from ...belief import belief_of, weighting_term
-from ..validation import Validation, true_error
+from ...belief import weighting_term, with_visible_bias
+from ..validation import (
+    FEWEST_POINTS,
+    Validation,
+    evidence_for,
+    problem_of,
+    training_error,
+    true_error,
+)
 
 COMPARISONS = {"degree": "Degrees", "size": "Basis sizes", "family": "Families"}
 # Short enough for an axis.
@@ -36,6 +43,7 @@ class Candidate:
     basis: Basis
 
 
+@remembered
 def candidates(basis: Basis, compare: str, largest: int) -> tuple[Candidate, ...]:
     """Variations on the shared basis, with their centres spread evenly."""
 
@@ -100,23 +108,65 @@ def _scores(
     seed: int,
 ) -> Scores:
     shared = Experiment.model_validate(dict(parts))
+    groups: list[Scores] = []
+    for bases in _nested([model.basis for model in models]):
+        checkpoint(len(groups) / len(models))
+        groups.append(_nested_scores(shared, bases, folds, seed))
+    return Scores(
+        fit=np.concatenate([group.fit for group in groups]),
+        occam=np.concatenate([group.occam for group in groups]),
+        training=np.concatenate([group.training for group in groups]),
+        validation=np.concatenate([group.validation for group in groups]),
+        true=np.concatenate([group.true for group in groups]),
+        curves=np.concatenate([group.curves for group in groups]),
+        notes=groups[-1].notes,
+    )
+
+
+def _nested(bases: list[Basis]) -> list[list[Basis]]:
+    """Groups in which each Φ is the first columns of the last, so one factorisation serves all."""
+    if all(basis.kind == "polynomial" for basis in bases):
+        return [bases]
+    return [[basis] for basis in bases]
+
+
+def _nested_scores(shared: Experiment, bases: list[Basis], folds: int | None, seed: int) -> Scores:
+    experiment = shared.model_copy(update={"basis": bases[-1]})
     lams = np.array([min(shared.prior.alpha / shared.prior.beta, HUGE)])
-    rows, curves = [], []
-    for done, model in enumerate(models):
-        checkpoint(done / len(models))
-        experiment = shared.model_copy(update={"basis": model.basis})
-        design, belief = design_of(experiment), belief_of(experiment)
-        validation = Validation.of(experiment, folds or len(design.x), seed)
-        rows.append(
-            (
-                belief.fit_term + weighting_term(design),
-                belief.occam_term,
-                rms(design.t - design.Phi @ belief.mean) ** 2,
-                (validation.k_fold if folds else validation.leave_one_out)(lams)[0],
-                true_error(design, shared.generator, belief.mean[None])[0],
-            )
-        )
-        curves.append(design.grid_rows @ belief.mean)
-    fit, occam, training, unseen, true = np.transpose(rows)
-    notes = validation.notes(leaves_one_out=not folds)
-    return Scores(fit, occam, training, unseen, true, np.array(curves), notes)
+    design = design_of(experiment)
+    problem = problem_of(design, False)
+    widest = Validation.of(experiment, folds or FEWEST_POINTS, seed)
+    split = widest.split() if folds else None
+    # A smaller model gives the remaining columns weight 0.
+    means = np.zeros((len(bases), len(design.features)))
+    fit, occam, unseen = np.empty((3, len(bases)))
+    for row, basis in enumerate(bases):
+        checkpoint()
+        size = len(design.features) - (bases[-1].size - basis.size)
+        part = problem.first(size)
+        means[row, :size], fit[row], occam[row] = _posterior_terms(experiment, part)
+        plain = widest.problem.first(size) if widest.problem.standardise else part
+        validation = replace(widest, problem=plain)
+        if split:
+            (unseen[row],), _ = validation.by_folds(split.first(size), lams)
+        else:
+            (unseen[row],) = validation.leave_one_out(lams)
+    return Scores(
+        fit=fit + weighting_term(design),
+        occam=occam,
+        training=training_error(problem, means),
+        validation=unseen,
+        true=true_error(design, shared.generator, means),
+        curves=means @ design.grid_rows.T,
+        notes=widest.notes(leaves_one_out=not folds),
+    )
+
+
+def _posterior_terms(experiment: Experiment, problem: Problem) -> tuple[Array, float, float]:
+    """The posterior mean, and the fit and Occam terms of the log evidence."""
+    alpha, beta = experiment.prior.alpha, experiment.prior.beta
+    mean, evidence = problem.spectrum.weights(np.array([alpha / beta]))[0], evidence_for(problem)
+    if evidence.free < np.count_nonzero(~problem.mask):
+        mean = with_visible_bias(experiment, mean, problem.mask)
+    fit, occam = evidence.terms(np.log(alpha) - np.log(beta), np.log(beta))
+    return mean, float(fit), float(occam)
