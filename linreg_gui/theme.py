@@ -136,11 +136,17 @@ class Theme:
             background: {paper}; border: 1px solid {rule}; border-radius: {px(5)}px; }}
         QPushButton {{ padding: {px(5)}px {px(10)}px; }}
         QLineEdit {{ padding: {px(1)}px {px(3)}px; }}
-        QComboBox QLineEdit, QAbstractItemView QLineEdit {{ border: none; padding: 0; }}
+        QComboBox QLineEdit, QAbstractItemView QLineEdit {{
+            border: none; border-radius: 0; padding: 0; }}
+        QLineEdit:disabled, QPlainTextEdit:disabled {{ background: {panel}; }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+        QSplitter::handle:vertical {{ height: {px(6)}px; }}
+        QSplitter::handle:hover {{ background: {rule}; }}
         QPushButton:hover, QPushButton:focus, QLineEdit:focus {{ border-color: {accent}; }}
         QPushButton:checked, QPushButton#primary {{
             background: {accent}; border-color: {accent}; color: {paper}; }}
-        QPushButton:checked:focus, QPushButton#primary:focus {{ border-color: {ink}; }}
+        QPushButton:checked:focus, QPushButton#primary:focus {{
+            border-color: {ink}; text-decoration: underline; }}
         QPushButton#primary:disabled {{
             background: {panel}; border-color: {rule}; color: {muted}; }}
         QPushButton::menu-indicator {{
@@ -156,10 +162,10 @@ class Theme:
         QComboBox::down-arrow {{ image: url("{icon("down")}"); width: {px(10)}px; }}
         QCheckBox {{ spacing: {px(6)}px; }}
         QCheckBox:focus {{ color: {accent}; }}
-        QCheckBox::indicator {{
+        QCheckBox::indicator, QListView::indicator {{
             width: {px(13)}px; height: {px(13)}px; background: {paper};
             border: 1px solid {muted}; border-radius: {px(3)}px; }}
-        QCheckBox::indicator:checked {{
+        QCheckBox::indicator:checked, QListView::indicator:checked {{
             background: {accent}; border-color: {accent}; image: url("{icon(tick)}"); }}
         QPushButton#small {{ padding: {px(3)}px {px(10)}px; }}
         QScrollBar {{ background: transparent; border: none; }}
@@ -174,8 +180,9 @@ class Theme:
         QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
         QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
         QTabBar::tab {{
-            color: {muted}; padding: {px(8)}px {px(7)}px {px(6)}px; border: none;
+            color: {muted}; padding: {px(8)}px {px(6)}px {px(6)}px; border: none;
             border-bottom: {px(2)}px solid transparent; }}
+        QTabBar QToolButton {{ background: {panel}; padding: 0; }}
         QTabBar::tab:hover {{ color: {ink}; }}
         QTabBar::tab:selected {{ color: {ink}; border-bottom-color: {accent}; }}
         QTabBar::tab:selected:focus {{ color: {accent}; }}

@@ -2,7 +2,14 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QGridLayout,
+    QPlainTextEdit,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from ..experiment.document import Question, Scene
 from ..experiment.result import Role
@@ -88,12 +95,18 @@ class SceneBar(QWidget):
     def _lay_out(self) -> None:
         px, named = self._theme.px, self.buttons
         steps = row(named["Back"], named["Restart"], named["Next"], gap=px(4))
-        going = column(self.list, steps, None, gap=px(4))
+        self._going = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+        self._going.setSpacing(px(4))
         self._helping = row(named["Hint"], named["Solution"], gap=px(4))
-        for part in (going, self._helping):
+        for part in (self.list, steps, self._helping):
             part.setFixedWidth(px(GOING_WIDTH))
+        for part in (self.list, steps):
+            self._going.addWidget(part)
         self._saying = row(self.verdict, self.guide)
         self._saying.setMinimumHeight(px(30))  # two lines, so that the plots never jump
+        for part in (self.answer, self._saying):  # they share the width when it is short
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        named["Check"].setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._answering = row(self.answer, named["Check"], self._saying, gap=px(8))
         self._panel = row(self.help, margin=px(6))
         self._panel.setObjectName("banner")
@@ -104,8 +117,8 @@ class SceneBar(QWidget):
         grid.setContentsMargins(px(11), px(7), px(11), px(6))
         grid.setHorizontalSpacing(px(25))
         grid.setVerticalSpacing(px(4))
-        grid.addWidget(going, 0, 0)
-        grid.addWidget(column(self.words, None), 0, 1)
+        grid.addLayout(self._going, 0, 0, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(column(None, self.words, None, gap=0), 0, 1)
         grid.addWidget(self._helping, 1, 0, Qt.AlignmentFlag.AlignVCenter)
         grid.addWidget(self._answering, 1, 1)
         grid.setColumnStretch(1, 1)
@@ -122,6 +135,9 @@ class SceneBar(QWidget):
             self.show_verdict(None)
         scene, self._index = scenes[index], index
         self._question = question = scene.question
+        # One row is enough for a lecture. It holds for all its scenes, so that Next stays put.
+        way, asks = QBoxLayout.Direction, any(each.question for each in scenes)
+        self._going.setDirection(way.TopToBottom if asks else way.LeftToRight)
         self.list.show_options(scene_names(scenes), index)
         self.buttons["Back"].setEnabled(index > 0)
         self.buttons["Next"].setEnabled(index < len(scenes) - 1)
@@ -139,7 +155,7 @@ class SceneBar(QWidget):
         self.answer.setVerticalScrollBarPolicy(
             policy.ScrollBarAsNeeded if essay else policy.ScrollBarAlwaysOff
         )
-        self._saying.setFixedWidth(px(130 if essay else 370))
+        self._saying.setMaximumWidth(px(130 if essay else 370))
         self.guide.setText(guidance(question))
         if self.answer.toPlainText() != question.answer:
             self.answer.blockSignals(True)

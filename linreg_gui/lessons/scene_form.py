@@ -72,7 +72,7 @@ class SceneForm(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title, self.play = QLineEdit(), QCheckBox("Play the animation")
-        self.caption = _Text("Under the title. Mathematics goes between dollars: $\\lambda$")
+        self.caption = _Text("Mathematics goes between dollars: $\\lambda$")
         self.notes = _Text("Only you see these, on a second display.")
         self.controls, self.reveal = _Ticks(), _Ticks()
         self.sweep, self.start, self.end = ComboBox(), QLineEdit(), QLineEdit()

@@ -1,6 +1,7 @@
 """What the lecturer sees on a second display: notes, a timer and what comes next."""
 
-from PySide6.QtCore import QElapsedTimer, QTime, QTimer
+from PySide6.QtCore import QElapsedTimer, QTime, QTimer, Signal
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ..experiment.document import Scene
@@ -12,6 +13,8 @@ KEYS = "PageDown next · PageUp back · R as prepared · B blank · S spotlight 
 
 
 class SpeakerView(QWidget):
+    closed = Signal()
+
     def __init__(self, theme: Theme, clock: QElapsedTimer) -> None:
         super().__init__()
         self._clock = clock
@@ -34,6 +37,9 @@ class SpeakerView(QWidget):
         ticker.timeout.connect(self._tick)
         ticker.start()
         self._tick()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
 
     def _tick(self) -> None:
         self.timer.setText(QTime(0, 0).addMSecs(self._clock.elapsed()).toString("H:mm:ss"))

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame
 
+from ..experiment.result import Role
 from .handles import Handles
 from .plot import Pointer
 
@@ -18,13 +20,32 @@ Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
 _NEIGHBOURS = {Key.Key_N: 1, Key.Key_P: -1}
 STEP, LONG_STEP = 4, 24  # pixels
+_BY_KEY = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+
+
+class FocusRing(QFrame):
+    """Outlines the plots once they have been tabbed to."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self.setStyleSheet(f"border: 1px solid {canvas.theme.colour(Role.DATA).name()};")
+        canvas.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent):
+            self.setVisible(event.gotFocus() and event.reason() in _BY_KEY)
+        elif event.type() == QEvent.Type.Resize and isinstance(watched, QFrame):
+            self.setGeometry(watched.rect())
+        return False
 
 
 class Keyboard:
     """Tab goes through the kinds of handle, N and P through those of one kind, left to right."""
 
     def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+        self._canvas, self.ring = canvas, FocusRing(canvas)
         self._chosen: Handles | None = None
         self._index = 0
 

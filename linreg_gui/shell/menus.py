@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 Keys = QKeySequence.StandardKey
 SCALES = (0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
+LEAST_HEIGHT = 480  # in unscaled pixels: any less leaves no room for plots
 
 
 class Menus(QObject):
@@ -35,7 +36,7 @@ class Menus(QObject):
         self.add(edit, "&Redo", store.redo, "Ctrl+Shift+Z", "Ctrl+Y")
 
         view = bar.addMenu("&View")
-        self.add(view, "&Numbers", self._toggle_numbers, "Ctrl+T").setCheckable(True)
+        self.add(view, "&Numbers", window.toggle_numbers, "Ctrl+T").setCheckable(True)
         self._plots = view.addMenu("&Plots")
         self._plots.aboutToShow.connect(self._list_plots)
         self.add(view, "Reset &zoom", self._reset_zoom, "Ctrl+0")
@@ -80,9 +81,6 @@ class Menus(QObject):
         credit = window.store.experiment.points.credit
         Help(window, window.page.stage.model, credit, window.theme).show()
 
-    def _toggle_numbers(self) -> None:
-        self._window.show_numbers(self._window.drawer is None)
-
     def _toggle_notation(self) -> None:
         self._window.store.edit(
             {"notation": {"variance": "precision", "precision": "variance"}.get}
@@ -99,9 +97,11 @@ class Menus(QObject):
     def _rescale(self, by: int) -> None:
         theme = self._window.theme
         nearest = min(range(len(SCALES)), key=lambda index: abs(SCALES[index] - theme.scale))
-        self._window.set_theme(
-            replace(theme, scale=SCALES[min(max(nearest + by, 0), len(SCALES) - 1)])
-        )
+        scale = SCALES[min(max(nearest + by, 0), len(SCALES) - 1)]
+        if by > 0 and scale * LEAST_HEIGHT > self._window.screen().availableSize().height():
+            self._window.page.stage.footer.show_notes(("This screen has no room for larger text.",))
+            return
+        self._window.set_theme(replace(theme, scale=scale))
         save_theme(self._window.theme)
 
     def _list_plots(self) -> None:

@@ -12,20 +12,25 @@ from ..tabs.catalogue import edited
 
 # Editing a point copies its table, so the oldest steps are dropped once the copies pass this.
 HISTORY_BYTES = 600_000_000
+Step = tuple[Document, int]
 
 
 class Store(QObject):
     changed = Signal()
     # After `changed`, when another document has been opened.
     restarted = Signal()
+    # After `changed`, when undo or redo has led to another scene.
+    place_restored = Signal()
     gesture_changed = Signal()
     refused = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
-        self._past: list[Document] = []
-        self._future: list[Document] = []
+        # The current scene's index. History holds it, so that undoing a move goes back there.
+        self.place = 0
+        self._past: list[Step] = []
+        self._future: list[Step] = []
         self._before_gesture: Document | None = None
         self._gesture_counts = False
         self._last_merge: object = None
@@ -88,7 +93,7 @@ class Store(QObject):
         """Another document, with a history of its own."""
         self.end_gesture()
         self.document, self._past, self._future = document, [], []
-        self._last_merge = None
+        self.place, self._last_merge = 0, None
         self.changed.emit()
         self.restarted.emit()
 
@@ -98,20 +103,23 @@ class Store(QObject):
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def _travel(self, source: list[Document], destination: list[Document]) -> None:
+    def _travel(self, source: list[Step], destination: list[Step]) -> None:
         if source and not self.in_gesture:
-            destination.append(self.document)
-            self.document, self._last_merge = source.pop(), None
+            left = self.place
+            destination.append((self.document, left))
+            (self.document, self.place), self._last_merge = source.pop(), None
             self.changed.emit()
+            if self.place != left:
+                self.place_restored.emit()
 
     def _remember(self, document: Document) -> None:
-        self._past.append(document)
+        self._past.append((document, self.place))
         self._future.clear()
         self._last_merge = None
         if document.experiment.points.nbytes < 100_000:
             return
         seen, size = set(), 0
-        for age, earlier in enumerate(reversed(self._past)):
+        for age, (earlier, _) in enumerate(reversed(self._past)):
             points = earlier.experiment.points
             size += points.nbytes * (id(points) not in seen)
             seen.add(id(points))

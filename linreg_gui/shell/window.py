@@ -1,10 +1,11 @@
 """The main window: the tabs, and a page for each view that has been shown."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import (
     QApplication,
     QMainWindow,
+    QSplitter,
     QStackedWidget,
     QTabBar,
     QVBoxLayout,
@@ -15,7 +16,7 @@ from ..experiment.document import Document
 from ..experiment.imported import RUNNING_EXAMPLE, start_named
 from ..tabs.catalogue import TABS, tab_of, views_of
 from ..theme import Theme
-from ..widgets.basics import menu_text, row
+from ..widgets.basics import button, menu_text, row
 from ..widgets.numbers import NumbersDrawer
 from .exporting import Exporting
 from .files import Files
@@ -27,6 +28,8 @@ from .store import Store
 from .teaching import Lecture
 
 TITLE = "Linear Regression Lab"
+SMALLEST = QSize(640, 480)
+DRAWER_SHARE = 0.2  # of the window's height, until its edge is dragged
 
 
 class Window(QMainWindow):
@@ -52,13 +55,21 @@ class Window(QMainWindow):
         for tab in self._last_view:
             self.tabs.addTab(menu_text(TABS[tab]))
         self.tabs.currentChanged.connect(self._tab_chosen)
-        self.tab_row = row(self.tabs, None, gap=0)
+        self.numbers_button = button(
+            "Numbers", self.toggle_numbers, "The arrays behind this view (Ctrl+T)."
+        )
+        self.numbers_button.setObjectName("small")
+        self.numbers_button.setCheckable(True)
+        self.tab_row = row(self.tabs, None, self.numbers_button, gap=4)
         self.tab_row.setContentsMargins(4, 0, 6, 0)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.splitter.addWidget(self._stack)
+        self.splitter.setStretchFactor(0, 1)
         central = QWidget()
         self._layout = QVBoxLayout(central)
         self._layout.setContentsMargins(0, 0, 0, 0)
         self._layout.setSpacing(0)
-        for part, stretch in ((self.tab_row, 0), (self.banner, 0), (self._stack, 1)):
+        for part, stretch in ((self.tab_row, 0), (self.banner, 0), (self.splitter, 1)):
             self._layout.addWidget(part, stretch)
         self.setCentralWidget(central)
         self.progress = Progress(central, self.live.runner, "Computing", self.live.stop)
@@ -81,7 +92,7 @@ class Window(QMainWindow):
 
     def show_view(self, view_id: str) -> None:
         if view_id not in self._pages:
-            self._pages[view_id] = Page(view_id, self.theme, self.store, self.show_view)
+            self._pages[view_id] = Page(view_id, self.theme, self.store, self._switch_view)
             self._stack.addWidget(self._pages[view_id])
             self.stage_built.emit(self._pages[view_id].stage)
         self.view_id = self._last_view[tab_of(view_id)] = view_id
@@ -93,11 +104,20 @@ class Window(QMainWindow):
         self.live.show(self.page.stage)
         self.page_changed.emit()
 
+    def _switch_view(self, view_id: str) -> None:
+        """Each page has switches of its own, so the keyboard's place has to be carried over."""
+        by_key = self.testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        self.show_view(view_id)
+        if by_key:
+            self.page.switches[view_id].setFocus()
+
     def _tab_chosen(self, index: int) -> None:
         self.show_view(list(self._last_view.values())[index])
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = theme
+        # Left to its layout, enlarged text would make the window outgrow the screen.
+        self.setMinimumSize(SMALLEST if theme.scale > 1 else QSize(0, 0))
         QApplication.setPalette(theme.palette())
         QApplication.setFont(theme.font())
         self.setStyleSheet(theme.style_sheet())
@@ -110,14 +130,21 @@ class Window(QMainWindow):
         self.show_numbers(self.drawer is not None)
         self.theme_changed.emit()
 
+    def toggle_numbers(self) -> None:
+        self.show_numbers(self.drawer is None)
+
     def show_numbers(self, shown: bool) -> None:
+        for switch in (self.numbers_button, self.menus.actions["Numbers"]):
+            switch.setChecked(shown)
         if self.drawer is not None:
-            self.drawer.hide()
+            self.drawer.setParent(None)
             self.drawer.deleteLater()
         self.drawer = NumbersDrawer(self.theme) if shown else None
         self.live.with_tables = shown
         if self.drawer is not None:
-            self._layout.addWidget(self.drawer)
+            self.splitter.addWidget(self.drawer)
+            height = round(DRAWER_SHARE * self.height())
+            self.splitter.setSizes([self.splitter.height() - height, height])
             self.live.compute()
 
     def _refresh_controls(self) -> None:

@@ -75,13 +75,13 @@ class NumbersDrawer(QWidget):
         self.copy_button = button(
             "Copy", self.copy, "The selection or the whole table, every digit."
         )
-        side = column(self.names, self.copy_button)
-        side.setFixedWidth(theme.px(170))
+        self.names.setFixedWidth(theme.px(170))
         layout = QHBoxLayout(self)
-        layout.setContentsMargins(*[theme.px(8)] * 4)
-        layout.addWidget(side)
+        layout.setContentsMargins(theme.px(8), 0, theme.px(8), theme.px(6))
+        layout.addWidget(self.names)
         layout.addWidget(self.grid, 1)
-        self.setFixedHeight(theme.px(180))
+        layout.addWidget(column(self.copy_button, None))
+        self.setMinimumHeight(theme.px(90))
 
     def show_tables(self, tables: Mapping[str, Table]) -> None:
         before, self._tables = list(self._tables), tables

@@ -6,6 +6,7 @@ from linreg_gui.experiment.document_file import load_document, save_document
 from linreg_gui.lessons.answers import compared, numbers_in
 from linreg_gui.tabs.catalogue import settings_of
 from tests.driver import LEFT
+from tests.shell.file_gestures import CTRL, open_file, wait
 
 
 def add_scene(lab, title):
@@ -134,3 +135,41 @@ def test_the_first_start_offers_lessons_and_reading_one_leaves_nothing_to_save(l
     assert lab.window.files.modified
     lecture.welcome()
     assert not banner.isVisible()
+
+
+def test_the_editor_takes_the_keys_to_add_and_save_and_either_undo_keeps_it_in_step(lab, tmp_path):
+    editor = add_scene(lab, "First")
+    lab.activate(editor)
+    caption = editor.form.caption
+    caption.setFocus()
+    QTest.keyClicks(caption, "Words")
+    QTest.keyClick(caption, "z", CTRL)  # the box's own undo
+    assert titles(lab) == ["First"] and lab.store.document.scenes[0].caption == ""
+    QTest.keyClicks(caption, "Others")
+    lab.window.menus.actions["Undo"].trigger()
+    assert caption.toPlainText() == lab.store.document.scenes[0].caption == ""
+    QTest.keyClick(caption, "k", CTRL)
+    lab.window.files.path = tmp_path / "two.linreg"
+    QTest.keyClick(editor.form.title, "s", CTRL)
+    wait(lab)
+    assert len(load_document(tmp_path / "two.linreg", settings_of)[0].scenes) == 2
+
+
+@pytest.mark.parametrize(
+    ("lesson", "index"), [("Exercises", 5), ("Bayesian regression and model selection", 3)]
+)
+def test_a_changed_scene_that_was_saved_reopens_on_a_scene_of_its_view(
+    lab, tmp_path, lesson, index
+):
+    lecture = lab.window.lecture
+    lecture.open_shipped(lesson)
+    wait(lab)
+    lecture.go_to(index)
+    lab.set({"prior.alpha": 0.123})
+    lab.window.files.save_to(tmp_path / "mine.linreg")
+    wait(lab)
+    open_file(lab, tmp_path / "mine.linreg")
+    scene = lecture.scenes[lecture.index]
+    assert scene.view == lecture.scenes[index].view == lab.stage.model.id
+    if lesson == "Exercises":
+        assert lecture.index == index and scene.question.work.prior.alpha == 0.123

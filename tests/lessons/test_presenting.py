@@ -125,3 +125,10 @@ def test_a_second_display_shows_notes_and_takes_the_clicker(lab, monkeypatch):
     for _ in range(2):
         QTest.keyClick(speaker, Key.Key_PageDown)
     assert speaker.title.text == "Descend"
+
+
+def test_closing_the_speaker_s_window_brings_back_the_main_one(lab, monkeypatch):
+    screen = QApplication.primaryScreen()
+    monkeypatch.setattr(presenting, "displays", lambda laptop, chosen: (screen, screen))
+    lab.present().speaker.close()
+    assert lab.window.lecture.presenter is None and lab.window.isVisible()

@@ -32,6 +32,7 @@ class FigureDialog(QDialog):
         self._figures = [Figure.on_screen(stage, name) for name in (None, *plots)]
         super().__init__(parent)
         self.setWindowTitle(title)
+        self.setMinimumWidth(stage.theme.px(340))  # room for the title
         self.part, self.sides = QComboBox(), (QSpinBox(), QSpinBox())
         self.part.addItems(["The whole view", *(f"{name} plot" for name in plots.values())])
         self.part.setCurrentIndex([None, *plots].index(plot))

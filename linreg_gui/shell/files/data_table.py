@@ -63,7 +63,8 @@ class DataTable(QDialog):
         self.resize(theme.px(min(100 + 128 * self.model.columnCount(), 640)), theme.px(460))
         self.move(window.mapToGlobal(window.rect().topLeft()) + self.rect().center() / 6)
 
-        self.addActions([window.menus.actions[name] for name in ("Undo", "Redo", "Paste table")])
+        shared = ("Undo", "Redo", "Save", "Paste table")
+        self.addActions([window.menus.actions[name] for name in shared])
         remove = QShortcut(QKeySequence.StandardKey.Delete, self.grid, self._delete)
         remove.setContext(Qt.ShortcutContext.WidgetShortcut)
         self.model.judged.connect(self._judged)

@@ -159,6 +159,7 @@ class Files(QObject):
     def save_to(self, path: Path, then: Then = _nothing) -> None:
         from ...experiment.document_file import save_document
 
+        self._store.commit(self._window.lecture.with_work(self._store.document), undoable=False)
         document, view_id = self._store.document, self._window.view_id
 
         def saved(_: None) -> None:
@@ -229,6 +230,7 @@ class Files(QObject):
         self._saved, self.path = snapshot.document, snapshot.path
         self._store.start_afresh(snapshot.document)
         self._window.show_view(snapshot.view_id)
+        self._window.lecture.find_place()
         self._succeeded()
 
     def _after_asking(self, then: Then) -> None:
@@ -255,8 +257,10 @@ class Files(QObject):
         dialog.open()
 
     def _unsaved(self) -> Snapshot | None:
-        snapshot = Snapshot(self._store.document, self._window.view_id, self.path)
-        return snapshot if self.modified else None
+        if not self.modified:
+            return None
+        document = self._window.lecture.with_work(self._store.document)
+        return Snapshot(document, self._window.view_id, self.path)
 
     def _refresh(self) -> None:
         name = self.name.replace("[*]", "[∗]")  # Qt puts the modified mark in place of [*]

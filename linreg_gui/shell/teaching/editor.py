@@ -18,6 +18,8 @@ from ...widgets.basics import button, column, plain_label, row
 if TYPE_CHECKING:
     from .lecture import Lecture
 
+SHARED_KEYS = ("Undo", "Redo", "Save", "Present", "Add this as a scene")
+
 
 class SceneEditor(QDialog):
     def __init__(self, lecture: Lecture) -> None:
@@ -52,7 +54,7 @@ class SceneEditor(QDialog):
         layout.addWidget(listing)
         layout.addWidget(column(self.form, self.error, row(None, close)), 1)
         self.resize(px(720), px(420))
-        self.addActions([window.menus.actions[name] for name in ("Undo", "Redo", "Present")])
+        self.addActions([window.menus.actions[name] for name in SHARED_KEYS])
 
         self.name.textEdited.connect(self._rename)
         self.list.currentRowChanged.connect(lecture.go_to)

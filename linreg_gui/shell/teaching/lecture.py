@@ -33,7 +33,7 @@ class Lecture(QObject):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.window, self.store, self.index = window, window.store, 0
+        self.window, self.store = window, window.store
         self.runner, self.clock = Runner(self), QElapsedTimer()
         self.bar: SceneBar | None = None
         self.editor: SceneEditor | None = None
@@ -62,11 +62,20 @@ class Lecture(QObject):
             add(menu, menu_text(title), partial(self.open_shipped, title))
         self.store.changed.connect(self._document_changed)
         self.store.restarted.connect(self._document_opened)
+        self.store.place_restored.connect(self._show_scene)
         window.theme_changed.connect(self._rebuild_bar)
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
         return self.store.document.scenes
+
+    @property
+    def index(self) -> int:
+        return self.store.place
+
+    @index.setter
+    def index(self, index: int) -> None:
+        self.store.place = index
 
     def welcome(self) -> None:
         """On the very first start, offers the shipped lessons."""
@@ -100,17 +109,22 @@ class Lecture(QObject):
             return
         document, scene = self.store.document, self.scenes[index]
         if index != self.index:
-            document = self._with_work(document)
+            document = self.with_work(document)
         work = scene.question.work if scene.question and not as_prepared else None
-        self.index = index
         self.store.commit(document.model_copy(update={"experiment": work or scene.experiment}))
-        self.window.show_view(scene.view)
+        self.index = index
+        self._show_scene()
+
+    def _show_scene(self) -> None:
+        if self.scenes:
+            self.window.show_view(self.scenes[self.index].view)
         self.window.page.stage.canvas.reset_zoom()
         self.refresh()
 
-    def _with_work(self, document: Document) -> Document:
-        scene = document.scenes[self.index]
-        if scene.question is None or self.editor is not None:
+    def with_work(self, document: Document) -> Document:
+        """The current experiment, kept as the student's work on the current question."""
+        scene = document.scenes[self.index] if document.scenes else None
+        if scene is None or scene.question is None or self.editor is not None:
             return document
         work = None if document.experiment == scene.experiment else document.experiment
         return scenes.with_question(document, self.index, work=work)
@@ -155,11 +169,18 @@ class Lecture(QObject):
             action.setCheckable(True)
             action.setChecked(name == (chosen if chosen in displays else ""))
 
+    def find_place(self) -> None:
+        """Takes up at the scene that the document was saved on, as well as that can be told."""
+
+        def likeness(index: int) -> tuple[bool, bool]:
+            scene = self.scenes[index]
+            states = (scene.experiment, scene.question and scene.question.work)
+            return self.store.experiment in states, scene.view == self.window.view_id
+
+        self.index = max(range(len(self.scenes)), key=likeness, default=0)
+        self.refresh()
+
     def _document_opened(self) -> None:
-        """Takes up at the scene that the document was saved on, if that can be told."""
-        experiment = self.store.experiment
-        states = [(s.experiment, s.question and s.question.work) for s in self.scenes]
-        self.index = next((i for i, pair in enumerate(states) if experiment in pair), 0)
         self.paused = None
         self.clock.invalidate()
         self._rebuild_bar()
@@ -194,7 +215,7 @@ class Lecture(QObject):
 
     def _note_answer(self, answer: str) -> None:
         def noted(document: Document) -> Document:
-            return scenes.with_question(self._with_work(document), self.index, answer=answer)
+            return scenes.with_question(self.with_work(document), self.index, answer=answer)
 
         refusal = self.amend(noted, merge=("answer", self.index))
         if self.bar is not None:
@@ -203,7 +224,7 @@ class Lecture(QObject):
     def _check(self) -> None:
         from ...lessons.checks import judge  # brings in most of the views' models
 
-        self.amend(self._with_work, merge=("answer", self.index))
+        self.amend(self.with_work, merge=("answer", self.index))
         index, scene, experiment = self.index, self.scenes[self.index], self.store.experiment
         answer = scene.question.answer if scene.question else ""
 

@@ -76,6 +76,7 @@ class Presenter(QWidget):
         else:
             self._enter(lecture.index)
         if self.speaker and laptop:
+            self.speaker.closed.connect(self.close)  # or the laptop would be left with no window
             self.speaker.setGeometry(laptop.availableGeometry())
             self.speaker.showMaximized()
         self.showFullScreen()
@@ -150,10 +151,11 @@ class Presenter(QWidget):
 
     def _enter(self, index: int, finished: bool = False) -> None:
         self._stop_moving()
-        self._lecture.index, scene = index, self.scenes[index]
+        scene = self.scenes[index]
         self.waiting = scenes.waits_for_a_click(scene) and not finished
         ending = scenes.after_the_click(scene) if finished else {}
         self._store.transform(lambda _: edited(scenes.before_the_click(scene), ending))
+        self._lecture.index = index
         self._build_slide()
 
     def _build_slide(self) -> None:
