@@ -1,17 +1,27 @@
 """The way back from displayed weights to weights in the table's own units."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core import fit_least_squares, fit_polynomial
 from core.arrays import Array
 from core.polynomial import unmap_polynomial
 
+from .design import Design
 from .experiment import Experiment
 from .fit import Fit
 
 
 def has_table_units(experiment: Experiment) -> bool:
     return experiment.basis.kind in ("polynomial", "columns")
+
+
+def unmapped_rows(experiment: Experiment, design: Design) -> Array:
+    """Φ of the table's own numbers, neither mapped, standardised nor weighted."""
+    features = design.features
+    plain = replace(features, shift=np.array(0.0), scale=np.array(1.0), standard=None)
+    return plain.of(experiment.points.inputs[:, features.inputs])
 
 
 def in_table_units(experiment: Experiment, fit: Fit) -> Array:
@@ -27,9 +37,7 @@ def in_table_units(experiment: Experiment, fit: Fit) -> Array:
         if polynomial:
             degree = experiment.basis.size
             return fit_polynomial(design.x, design.targets, degree, features.bias).weights
-        ones = np.ones((len(design.x), int(features.bias)))
-        columns = np.hstack([ones, experiment.points.inputs[:, features.inputs]])
-        solution = fit_least_squares(columns, design.targets)
+        solution = fit_least_squares(unmapped_rows(experiment, design), design.targets)
         if solution.rank == len(features):
             return solution.weights
 

@@ -43,6 +43,8 @@ def mapping_formula(experiment: Experiment) -> tuple[str, ...]:
         return (r"u_j=(x_j-c_j)/h_j\in[{-1},1]" if features.bias else r"u_j=x_j/h_j",)
     shift, scale = float(features.shift[0]), float(features.scale[0])
     shifted = f"x{'-' if shift > 0 else '+'}{_constant(abs(shift))}" if shift else "x"
+    if scale == 1:
+        return (f"u={shifted}",)
     return (rf"u=\frac{{{shifted}}}{{{_constant(scale)}}}",)
 
 

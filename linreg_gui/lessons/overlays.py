@@ -12,12 +12,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from ..shield import shielded
 
+
+@shielded
 class Blank(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         QPainter(self).fillRect(self.rect(), Qt.GlobalColor.black)
 
 
+@shielded
 class Spotlight(QWidget):
     """Dims all but the pointer's surroundings. The mouse passes through, so the plots stay live."""
 

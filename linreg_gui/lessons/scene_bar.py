@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from ..experiment.document import Question, Scene
 from ..experiment.result import Role
+from ..shield import shielded
 from ..theme import Theme
 from ..widgets.basics import button, column, plain_label, row
 from ..widgets.controls import ComboBox
@@ -24,14 +25,19 @@ GOING_WIDTH = 214
 ONE_LINE, THREE_LINES = 28, 60  # heights of the answer box
 
 
+def _is_begun(scene: Scene) -> bool:
+    return bool(scene.question and (scene.question.answer or scene.question.work))
+
+
 def scene_names(scenes: tuple[Scene, ...]) -> list[str]:
-    """For lists. A dot marks the questions that have an answer."""
+    """For lists. A dot marks the questions that have been worked on."""
     return [
-        f"{number}. {scene.title[:90]}{'  •' if scene.question and scene.question.answer else ''}"
+        f"{number}. {scene.title[:90]}{'  •' * _is_begun(scene)}"
         for number, scene in enumerate(scenes, 1)
     ]
 
 
+@shielded
 class _AnswerBox(QPlainTextEdit):
     entered = Signal()
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from ..experiment.document import Scene
+from ..shield import shielded
 from ..theme import Theme
 from ..widgets.basics import plain_label, row
 from ..widgets.prose import Prose
@@ -12,6 +13,7 @@ from ..widgets.prose import Prose
 KEYS = "PageDown next · PageUp back · R as prepared · B blank · S spotlight · Esc stop"
 
 
+@shielded
 class SpeakerView(QWidget):
     closed = Signal()
 

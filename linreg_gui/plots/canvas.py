@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 
 from ..experiment.changes import Editor
+from ..shield import shielded
 from ..theme import Theme
 from .keyboard import Keyboard
 from .mouse import Mouse
@@ -18,6 +19,7 @@ from .plot import Plot
 Held = Literal["plot", "slider"] | None
 
 
+@shielded
 class Canvas(pg.GraphicsView):
     # A right-click on the background of the plot with this name.
     menu_wanted = Signal(str)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from ..experiment.result import Role
+from ..shield import shielded
 from .handles import Handles
 from .plot import Pointer
 
@@ -23,6 +24,7 @@ STEP, LONG_STEP = 4, 24  # pixels
 _BY_KEY = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
+@shielded
 class FocusRing(QFrame):
     """Outlines the plots once they have been tabbed to."""
 

@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter
 from core.arrays import Array
 
 from ..experiment.result import Colour, Role
+from ..shield import shielded
 
 if TYPE_CHECKING:
     from .plot import Plot
@@ -50,6 +51,7 @@ def _same(new: object, old: object) -> bool:
     return type(new) is type(old) and bool(new == old)
 
 
+@shielded
 class Layer(pg.GraphicsObject):
     """Holds values in the data's units and paints them in pixels.
 

@@ -16,6 +16,7 @@ from core.arrays import Array
 
 from ..experiment.axis import Axis
 from ..experiment.changes import Changes
+from ..shield import shielded
 from .handles import Handles
 from .layer import Layer
 from .surround import Surround
@@ -43,6 +44,7 @@ def _near(new: Axis, old: Axis) -> bool:
     return bool(np.abs(old.to_unit([new.low, new.high]) - [0, 1]).max() < 0.3)
 
 
+@shielded
 class Plot(pg.GraphicsWidget):
     """Plots stack in columns; `share` is this one's part of its column's height.
 

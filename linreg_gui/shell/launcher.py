@@ -4,6 +4,7 @@ import argparse
 import logging
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
 from .system_check import why_qt_cannot_start
@@ -26,6 +27,8 @@ def main() -> None:
 
 
 def _run(file: Path | None) -> int:
+    from PySide6.QtCore import QTimer
+
     from ..tabs.model import unexpected
     from .application import application
     from .preferences import saved_theme, start_log
@@ -37,7 +40,7 @@ def _run(file: Path | None) -> int:
 
     def report(kind: type[BaseException], error: BaseException, _: object) -> None:
         logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-        window.banner.say(unexpected(error))
+        QTimer.singleShot(0, partial(window.banner.say, unexpected(error)))  # not while painting
 
     sys.excepthook = report
     room = app.primaryScreen().availableSize()

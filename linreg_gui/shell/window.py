@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from ..experiment.document import Document
 from ..experiment.imported import RUNNING_EXAMPLE, start_named
+from ..shield import shielded
 from ..tabs.catalogue import TABS, tab_of, views_of
 from ..theme import Theme
 from ..widgets.basics import button, menu_text, row
@@ -32,6 +33,7 @@ SMALLEST = QSize(640, 480)
 DRAWER_SHARE = 0.2  # of the window's height, until its edge is dragged
 
 
+@shielded
 class Window(QMainWindow):
     page_changed = Signal()
     theme_changed = Signal()

@@ -1,14 +1,18 @@
 """Named arrays that several views put in the Numbers drawer."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import numpy as np
+
+from core.arrays import Array
 
 from ..experiment.design import shown_input
 from ..experiment.experiment import Experiment
 from ..experiment.fit import Fit
+from ..experiment.refusal import Refusal
 from ..experiment.result import Table
-from ..experiment.table_units import has_table_units, in_table_units
+from ..experiment.table_units import has_table_units, in_table_units, unmapped_rows
 
 
 def weight_table(experiment: Experiment, fits: Mapping[str, Fit], names: Sequence[str]) -> Table:
@@ -35,9 +39,18 @@ def design_tables(experiment: Experiment, fit: Fit) -> dict[str, Table]:
     )
     x_name = experiment.points.input_names[shown_input(experiment)]
     t_name = experiment.points.target_names[experiment.columns.target]
+    tables = {"Points": Table(points.values, (x_name, t_name, "fit y", "residual"))}
+    tables |= _normal_equations(design.Phi, design.t, names, "")
+    if experiment.frame.mapped and has_table_units(experiment):
+        with suppress(Refusal):  # high powers of a large x
+            plain = unmapped_rows(experiment, design)
+            tables |= _normal_equations(plain, design.targets, names, ", table's units")
+    return tables
+
+
+def _normal_equations(Phi: Array, t: Array, names: Sequence[str], units: str) -> dict[str, Table]:
     return {
-        "Points": Table(points.values, (x_name, t_name, "fit y", "residual")),
-        "Φ": Table(design.Phi, names),
-        "ΦᵀΦ": Table(design.Phi.T @ design.Phi, names, names),
-        "Φᵀt": Table.of({"Φᵀt": design.t @ design.Phi}, names),
+        f"Φ{units}": Table(Phi, names),
+        f"ΦᵀΦ{units}": Table(Phi.T @ Phi, names, names),
+        f"Φᵀt{units}": Table.of({"Φᵀt": t @ Phi}, names),
     }

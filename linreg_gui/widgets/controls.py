@@ -11,11 +11,13 @@ from ..experiment.changes import Declarations, Editor, declaration_of
 from ..experiment.experiment import Experiment
 from ..experiment.settings import Choice, Control, Formula, Number, Switch
 from ..experiment.slider_scale import SliderScale
+from ..shield import shielded
 from ..theme import Theme
 from .basics import menu_text, plain_label, row, tip
 from .slider import Slider
 
 
+@shielded
 class ComboBox(QComboBox):
     def __init__(self) -> None:
         super().__init__()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetricsF, QHelpEvent, QPainter, QPaintEvent, QRes
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from ..experiment.result import Readout, Role
+from ..shield import shielded
 from ..theme import Theme
 from .basics import tip
 from .typeset import NOMINAL_SIZE, typeset
@@ -16,6 +17,7 @@ FORMULA_HEIGHT, READOUT_HEIGHT, NOTE_HEIGHT = 41, 44, 36
 SIDE_BY_SIDE = 1280  # the width from which formulas and readouts share a row
 
 
+@shielded
 class Footer(QWidget):
     """Its height depends on its width alone, so the plots never jump when a note appears."""
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QListWidget, QTableView
 from ..experiment.result import Table
 from ..experiment.spreadsheet import table_text
 from ..experiment.text import number
+from ..shield import shielded
 from ..theme import Theme
 from .basics import button, column
 
@@ -16,6 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 
 
+@shielded
 class _TableModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()

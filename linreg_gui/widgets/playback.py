@@ -8,6 +8,7 @@ from ..experiment.changes import Editor
 from ..experiment.result import Role
 from ..experiment.settings import AnimatedSettings
 from ..experiment.slider_scale import Timeline
+from ..shield import shielded
 from ..theme import Theme
 from .basics import plain_label
 from .controls import ComboBox
@@ -37,6 +38,7 @@ def _icon(name: str, theme: Theme) -> QIcon:
     return QIcon(picture)
 
 
+@shielded
 class PlaybackBar(QWidget):
     def __init__(self, view_id: str, unit: str, theme: Theme, editor: Editor) -> None:
         super().__init__()

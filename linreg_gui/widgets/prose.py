@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from ..experiment.result import Role
+from ..shield import shielded
 from ..theme import Theme
 from .typeset import NOMINAL_SIZE, typeset
 
@@ -70,6 +71,7 @@ def prose_document(text: str, theme: Theme, size: float, bold: bool = False) -> 
     return document
 
 
+@shielded
 class Prose(QTextEdit):
     """As tall as its text, up to `tallest`; it scrolls beyond that."""
 

@@ -7,11 +7,13 @@ from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QWheel
 from PySide6.QtWidgets import QSlider
 
 from ..experiment.result import Role
+from ..shield import shielded
 from ..theme import Theme
 
 POSITIONS = 1000
 
 
+@shielded
 class Slider(QSlider):
     def __init__(self, theme: Theme) -> None:
         super().__init__(Qt.Orientation.Horizontal)

@@ -44,6 +44,7 @@ class Faults(logging.Handler):
 
 def main(actions, seed=0):
     warnings.simplefilter("error", RuntimeWarning)
+    faulthandler.enable()
     application()
     qInstallMessageHandler(lambda _, __, text: "This plugin" in text or logging.error(text))
     lab = Driver(Window(Theme()))

@@ -1,12 +1,17 @@
 import os
+import pkgutil
 import subprocess
 import sys
 import textwrap
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QObject
 
+import linreg_gui
 from linreg_gui.shell import system_check
+from linreg_gui.shield import CALLED_BY_QT
 
 ROOT = Path(__file__).parents[2]
 linux = pytest.mark.skipif(sys.platform != "linux", reason="concerns X11 and system libraries")
@@ -97,3 +102,35 @@ def test_a_click_lands_under_the_cursor_at_any_display_scale_and_locale(scale, t
         LC_ALL="de_DE.UTF-8",
     )
     assert done.stdout.split() == [str(float(scale)), "#0b6bb5", "0.3"]
+
+
+def test_an_exception_in_an_event_handler_is_shown_and_logged():
+    done = run_in_the_window(
+        """
+        lab.canvas.mouse.press = lambda event: 1 / 0
+        lab.layer("data.fit").draw = lambda painter: 1 / 0
+        lab.click(lab.pixel("data", 0, 1))
+        window.resize(1100, 720)
+        lab.wait_until(lambda: "ZeroDivisionError" in window.banner.label.text())
+        lab.settle()
+        from linreg_gui.shell.preferences import state_folder
+        print((state_folder() / "log.txt").read_text("utf-8"), flush=True)
+        app.exit(0)
+        """
+    )
+    assert "mousePressEvent" in done.stdout and "in paint" in done.stdout
+
+
+def test_every_method_that_qt_calls_is_shielded():
+    checked = 0
+    for found in pkgutil.walk_packages(linreg_gui.__path__, "linreg_gui."):
+        for kind in vars(import_module(found.name)).values():
+            if (
+                isinstance(kind, type)
+                and issubclass(kind, QObject)
+                and kind.__module__ == found.name
+            ):
+                for name in filter(CALLED_BY_QT.fullmatch, vars(kind)):
+                    assert hasattr(vars(kind)[name], "__wrapped__"), (kind, name)
+                    checked += 1
+    assert checked > 30

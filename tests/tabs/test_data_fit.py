@@ -95,6 +95,12 @@ def test_four_typed_points_give_the_normal_equations_of_the_homework(lab):
     assert lab.table("Φᵀt", "Φᵀt").tolist() == [11, 22]
 
 
+def test_a_typed_table_also_gives_them_in_its_own_units(lab):
+    lab.load(table([0, 1, 2, 3], [1, 3, 2, 5]))
+    assert lab.table("ΦᵀΦ, table's units").tolist() == [[4, 6], [6, 14]]
+    assert lab.table("Φᵀt, table's units", "Φᵀt").tolist() == [11, 22]
+
+
 def test_years_give_an_exact_cubic(lab):
     x = np.arange(1990.0, 2021)
     lab.load(table(x, (x - 2005) ** 3 / 100))

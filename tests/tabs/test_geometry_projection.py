@@ -83,3 +83,9 @@ def test_equal_inputs_span_only_a_line(lab):
     lab.load(situations()["constant x"])
     assert three(lab, "y") == pytest.approx([1, 1, 1])
     assert "only a line" in lab.notes
+
+
+def test_a_flat_figure_seen_edge_on(lab):
+    lab.show("geometry.projection")
+    lab.set({"generator.function": "0", "generator.sigma": 0, "geometry.projection.pitch": 0})
+    assert lab.result.figure.t.tolist() == [0, 0, 0]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QDialog, QVBoxLayout, QWidg
 
 from ...experiment.text import counted
 from ...experiment.typed_points import on_blank_table
+from ...shield import shielded
 from ...widgets.basics import button, plain_label, row
 from .cells import Grid
 from .points_model import PointsModel
@@ -34,6 +35,7 @@ class _TypingGrid(Grid):
             )
 
 
+@shielded
 class DataTable(QDialog):
     def __init__(self, window: Window) -> None:
         super().__init__(window)

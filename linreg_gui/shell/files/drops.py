@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from ...shield import shielded
+
 
 def content_of(data: QMimeData | None) -> Path | str | None:
     """The first local file, or else text of several lines. A link is never followed."""
@@ -18,6 +20,7 @@ def content_of(data: QMimeData | None) -> Path | str | None:
     return text if any(end in text.strip() for end in "\r\n") else None
 
 
+@shielded
 class Drops(QObject):
     def __init__(self, window: QWidget, take: Callable[[Path | str], None]) -> None:
         super().__init__(window)

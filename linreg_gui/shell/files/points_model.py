@@ -11,6 +11,7 @@ from ...experiment.points import Points
 from ...experiment.refusal import Refusal
 from ...experiment.stored_table import rows_of
 from ...experiment.typed_points import with_row, with_typed
+from ...shield import shielded
 from ...widgets.basics import tip
 from ...widgets.numbers import Index
 from ..store import Store
@@ -23,6 +24,7 @@ def _names(points: Points) -> tuple[str, ...]:
     return *points.input_names, *points.target_names, *["σ"] * (points.sigmas is not None)
 
 
+@shielded
 class PointsModel(QAbstractTableModel):
     # With the reason why the last entry was refused, or with nothing if it was not.
     judged = Signal(str)

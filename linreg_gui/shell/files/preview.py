@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from ...experiment.result import Role
 from ...experiment.tables import Table
+from ...shield import shielded
 from ...theme import Theme
 from ...widgets.basics import tip
 from ...widgets.numbers import Index
@@ -16,6 +17,7 @@ _TOP, _Data = QModelIndex(), Qt.ItemDataRole
 _COLOURS = {INPUT: Role.DATA, TARGET: Role.FIT, SIGMA: Role.RESIDUAL}
 
 
+@shielded
 class Preview(QAbstractTableModel):
     def __init__(self, theme: Theme, table: Table) -> None:
         super().__init__()

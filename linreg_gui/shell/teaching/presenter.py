@@ -22,6 +22,7 @@ from ...lessons import scenes
 from ...lessons.overlays import Blank, Spotlight
 from ...lessons.slide import Slide, theme_for
 from ...lessons.speaker import SpeakerView
+from ...shield import shielded
 from ...tabs.catalogue import edited
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ def displays(laptop: QScreen, chosen: str) -> tuple[QScreen, QScreen | None]:
     return audience, next(others, None)
 
 
+@shielded
 class Presenter(QWidget):
     def __init__(self, lecture: Lecture, display: str) -> None:
         super().__init__()

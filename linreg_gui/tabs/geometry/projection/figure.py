@@ -82,7 +82,7 @@ class Figure:
         x, y, z = (np.vstack([self.plane, 1.15 * self.t, 1.15 * with_axes * self.axes]) - centre).T
         out, tilt = np.hypot(x, y), math.radians(abs(pitch))
         height = (out * math.sin(tilt) + np.abs(z) * math.cos(tilt)).max()
-        return float(out.max()), centre, float(height / out.max())
+        return float(out.max()), centre, max(float(height / out.max()), 0.1)
 
     @property
     def axes(self) -> Array:

@@ -185,7 +185,7 @@ def _notes(settings: DecisionSettings, decision: Decision, f: float) -> list[str
 MODEL = ViewModel(
     settings=DecisionSettings,
     title="Decision",
-    hint="Drag f to the lowest expected loss. Change q, and the best f moves.",
+    hint="Drag f to the lowest expected loss. Change the loss, and the best f moves.",
     about=(
         "A density says what t might be; a prediction has to be one number f. Which number is "
         "best depends on what a mistake costs. Weigh the loss at every t by its probability and "
