@@ -11,7 +11,6 @@ import scipy
 from pydantic import model_validator
 
 from core.arrays import Array
-from core.mixture import Mixture
 
 from .formula import parse_formula
 from .refusal import MAX_ROWS, Refusal
@@ -159,6 +158,8 @@ class Generator(Settings, Source):
         elif self.noise == "laplace":
             shock = math.copysign(math.log(2 * min(share, 1 - share)), shock) * math.sqrt(0.5)
         elif self.noise == "outliers":
+            from core.mixture import Mixture  # not needed to start the window
+
             mixture = Mixture((1 - OUTLIER_SHARE, OUTLIER_SHARE), (0, 0), (1, OUTLIER_SIZE))
             shock = mixture.quantile(share)
         return self.targets(x, np.array(shock))

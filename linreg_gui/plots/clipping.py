@@ -6,7 +6,18 @@ import numpy as np
 
 from core.arrays import Array
 
-MARGIN = 40  # pixels
+MARGIN, UNNOTICED = 40, 0.2  # pixels
+
+
+def thinned(x: Array, y: Array) -> tuple[Array, Array]:
+    """Rows of points, less every other one for as long as that moves no line noticeably."""
+    with np.errstate(all="ignore"):
+        while x.shape[1] > 40 and x.shape[1] % 2:
+            bends = (np.abs(z[:, :-2:2] + z[:, 2::2] - 2 * z[:, 1::2]).max() for z in (y, x))
+            if not all(bend < 2 * UNNOTICED for bend in bends):
+                break
+            x, y = x[:, ::2], y[:, ::2]
+    return x, y
 
 
 def visible_segments(x: Array, y: Array, width: float, height: float) -> Array:

@@ -14,7 +14,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from core.arrays import Array
 
 from ..experiment.result import Colour
-from .clipping import dashed, visible_segments
+from .clipping import dashed, thinned, visible_segments
 from .layer import Colours, Layer
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Curve(Layer):
 
     def place(self, x: Array, y: Array) -> None:
         super().place(*np.atleast_2d(x, y))
-        x, y = self.px, self.py
+        x, y = thinned(self.px, self.py)
         if self.colours is None and len(x) > 1:  # one stroke serves them all
             gaps = np.full((len(x), 1), np.nan)
             x, y = np.hstack([x, gaps]).reshape(1, -1), np.hstack([y, gaps]).reshape(1, -1)

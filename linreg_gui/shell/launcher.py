@@ -1,6 +1,7 @@
 """Starts the window. Qt is imported only once it is known to be able to start."""
 
 import argparse
+import gc
 import logging
 import os
 import sys
@@ -21,6 +22,7 @@ def main() -> None:
         sys.exit(2)
     # The matrices are small: waking a pool of threads for each would cost more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()  # not while loading; later, the application collects on its own thread
     status = _run(file)
     logging.shutdown()
     os._exit(status)  # does not wait for a worker that is deep inside LAPACK

@@ -12,7 +12,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ..widgets.basics import menu_text
-from .help import Help
 from .preferences import save_theme
 
 if TYPE_CHECKING:
@@ -77,6 +76,8 @@ class Menus(QObject):
         )
 
     def _explain(self) -> None:
+        from .help import Help
+
         window = self._window
         credit = window.store.experiment.points.credit
         Help(window, window.page.stage.model, credit, window.theme).show()

@@ -88,13 +88,13 @@ class Footer(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, exposed = QPainter(self), QRectF(event.rect())
+        painter, exposed = QPainter(self), event.region()
         if not self._ready_to_typeset:  # the first plot does not wait for the typesetter to load
             QTimer.singleShot(0, self, self._start_typesetting)
-        elif exposed.intersects(self._formula_box):
+        elif exposed.intersects(self._formula_box.toRect()):
             self._draw_formulas(painter)
         self._draw_readouts(painter)
-        if exposed.intersects(self._note_box):
+        if exposed.intersects(self._note_box.toRect()):
             self._draw_notes(painter)
 
     def _start_typesetting(self) -> None:

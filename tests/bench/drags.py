@@ -1,20 +1,20 @@
 """Every control and handle of every view, found automatically, in a 1920 × 1080 window."""
 
-import os
+from statistics import median
 
 from linreg_gui.tabs.catalogue import view_ids
 from tests.tabs.situations import running
 
-from .frames import drags_of, full_size_window, time_drag, yardstick
+from .frames import drags_of, full_size_window, time_drag
 from .timing import report
 
 # Views whose controls rerun a whole study, but for the cursors named here.
 STUDIES = {
     "data.noise": (),
     "sgd.modes": (),
-    "lasso.solvers": (),
-    "bias-variance.ensemble": ("penalty.lam",),
-    "bias-variance.complexity": (),
+    "lasso.solvers": ("race.playhead",),
+    "bias-variance.ensemble": ("penalty.lam", "fits.probe", "terms.lambda"),
+    "bias-variance.complexity": ("few.size", "many.size"),
 }
 # In 3-D, or with an ensemble of curves.
 HEAVY = ("geometry.projection", "data.noise", "bias-variance.", "bayes.")
@@ -55,21 +55,25 @@ def target_for(view_id, name):
 
 
 def measure(lab, title, drags, target_of):
-    """Reports the drag that comes off worst against its target, and counts those that meet it."""
-    Y = yardstick()
-    ratios = {name: time_drag(lab, *drag)[0] / Y for name, drag in drags}
-    met = [name for name, ratio in ratios.items() if ratio <= target_of(name)]
-    worst = max(ratios, key=lambda name: ratios[name] / target_of(name))
-    what = f"{title}: {len(met)} of {len(ratios)} met; worst {worst}"
-    report(
-        what,
-        f"{1e3 * Y * ratios[worst]:.1f} ms, {ratios[worst]:.2f} Y",
-        f"{target_of(worst):g} Y",
-        len(met) == len(ratios),
-    )
-    if os.environ.get("BENCH_ALL"):
-        print(
-            "       ", ", ".join(f"{name} {1e3 * Y * ratio:.1f}" for name, ratio in ratios.items())
+    """Reports the drag that comes off worst against its target. Returns each, with its target."""
+    timed = {name: (time_drag(lab, *drag), target_of(name)) for name, drag in drags}
+    excess = {name: each.frame / each.Y / target for name, (each, target) in timed.items()}
+    worst, met = max(excess, key=excess.get), sum(share <= 1 for share in excess.values())
+    drag, target = timed[worst]
+    what = f"{title}: {met} of {len(timed)} met; worst {worst}"
+    report(what, drag.in_yardsticks(drag.frame), f"{target:g} Y", met == len(timed))
+    return list(timed.values())
+
+
+def summarise(results):
+    print(f"     Y = {1e3 * median(drag.Y for drag, _ in results):.1f} ms")
+    for target in sorted({target for _, target in results}):
+        drags = [drag for drag, wanted in results if wanted == target]
+        ratios = [drag.frame / drag.Y for drag in drags]
+        met, fluid = sum(r <= target for r in ratios), sum(d.frame <= 1 / 60 for d in drags)
+        what = f"all: {met} of {len(drags)} met, and {fluid} within 1/60 s; median and worst"
+        report(
+            what, f"{median(ratios):.2f} Y, {max(ratios):.2f} Y", f"{target:g} Y", met == len(drags)
         )
 
 
@@ -85,18 +89,21 @@ def opened(lab, view_id, changes):
 
 
 def main():
-    yardstick()
-    lab, only = full_size_window(), os.environ.get("BENCH_VIEW", "")
-    for view_id in filter(lambda each: each.startswith(only), view_ids()):
+    lab, results = full_size_window(), []
+    for view_id in view_ids():
         drags = drags_of(lab, opened(lab, view_id, {}))
-        measure(lab, view_id, drags, lambda name, view_id=view_id: target_for(view_id, name))
+        results += measure(
+            lab, view_id, drags, lambda name, view_id=view_id: target_for(view_id, name)
+        )
         presenter = lab.present((1920, 1080))
         drags = drags_of(lab, [presenter.slide.controls])
-        measure(lab, "  presented", drags, lambda name, v=view_id: max(target_for(v, name), 1.0))
+        results += measure(
+            lab, "  presented", drags, lambda name, v=view_id: max(target_for(v, name), 1.0)
+        )
         presenter.close()
     for view_id, state, changes, wanted, target in VARIANTS:
-        if view_id.startswith(only):
-            drags = drags_of(lab, opened(lab, view_id, changes))
-            chosen = (drag for drag in drags if wanted in (None, drag[0]))
-            measure(lab, f"{view_id}, {state}", chosen, lambda _, target=target: target)
+        drags = drags_of(lab, opened(lab, view_id, changes))
+        chosen = (drag for drag in drags if wanted in (None, drag[0]))
+        results += measure(lab, f"{view_id}, {state}", chosen, lambda _, target=target: target)
+    summarise(results)
     lab.dispose()

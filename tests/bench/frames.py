@@ -2,6 +2,7 @@
 
 import time
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, QPoint
@@ -18,9 +19,19 @@ from .timing import median_seconds
 MOVES = 40
 
 
+class Timed(NamedTuple):
+    """In seconds: a drag's 95th percentile, its longest block, and the yardstick beside it."""
+
+    frame: float
+    block: float
+    Y: float
+
+    def in_yardsticks(self, seconds):
+        return f"{1e3 * seconds:.1f} ms, {seconds / self.Y:.2f} Y"
+
+
 @cache
-def yardstick():
-    """Y: matplotlib's Qt canvas redrawing one 300-point curve and 30 markers at 1500 × 950."""
+def _matplotlib_redraw():
     from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
     from matplotlib.figure import Figure
 
@@ -37,10 +48,16 @@ def yardstick():
         canvas.draw()
         QApplication.processEvents()
 
-    (seconds,) = median_seconds(redraw, budget=2)
-    canvas.close()
-    print(f"     Y = {1e3 * seconds:.1f} ms")
-    return seconds
+    median_seconds(redraw)  # warms up
+    return redraw
+
+
+def yardstick():
+    """Y: matplotlib's Qt canvas redrawing one 300-point curve and 30 markers at 1500 × 950.
+
+    Taken afresh beside each measurement, because a shared machine's speed drifts.
+    """
+    return median_seconds(_matplotlib_redraw(), budget=0.12)[0]
 
 
 def full_size_window():
@@ -67,8 +84,8 @@ def until_painted(lab, event):
 
 
 def time_drag(lab, widget, start, path):
-    """The 95th percentile over the moves that changed something, and the longest block."""
-    before, frames = lab.experiment, []
+    """Counts the moves that changed something."""
+    before, frames, Y = lab.experiment, [], yardstick()
     QTest.mousePress(widget, LEFT, PLAIN, start)
     lab.settle()
     for at in path:
@@ -79,7 +96,7 @@ def time_drag(lab, widget, start, path):
     QTest.mouseRelease(widget, LEFT, PLAIN, path[-1])
     lab.load(before)
     totals, blocks = np.transpose(frames or [(0, 0)])
-    return float(np.percentile(totals, 95)), float(blocks.max())
+    return Timed(float(np.percentile(totals, 95)), float(blocks.max()), Y)
 
 
 def _wobble(moves):

@@ -7,30 +7,34 @@ from linreg_gui.tabs.catalogue import view_ids
 from tests.core.running import draw
 from tests.tabs.situations import table
 
-from .frames import drags_of, full_size_window, time_drag, yardstick
+from .frames import drags_of, full_size_window, time_drag
 from .timing import report
 
 
+def _report_worst(title, timed, part, target):
+    name = max(timed, key=lambda name: getattr(timed[name], part) / timed[name].Y)
+    drag, seconds = timed[name], getattr(timed[name], part)
+    report(
+        f"{title}: {name}", drag.in_yardsticks(seconds), f"{target} Y", seconds <= target * drag.Y
+    )
+
+
 def main():
-    Y, lab = yardstick(), full_size_window()
+    lab = full_size_window()
     for count, moves in ((100_000, 10), (1_000_000, 2)):
         start = changed(table(*draw(np.random.default_rng(0), count)), {"penalty.kind": "ridge"})
-        blocks = {}
+        everything = {}
         for view_id in view_ids():
             lab.show(view_id)
             lab.load(start)
             lab.control("penalty.lam")
-            times = {}
-            for name, drag in drags_of(lab, lab.window.page.sidebar.lists(), moves):
-                if name == "penalty.lam" or name.endswith(".points"):
-                    times[name], blocks[f"{view_id}, {name}"] = time_drag(lab, *drag)
+            timed = {
+                f"{view_id}, {name}": time_drag(lab, *drag)
+                for name, drag in drags_of(lab, lab.window.page.sidebar.lists(), moves)
+                if name == "penalty.lam" or name.endswith(".points")
+            }
+            everything |= timed
             if count == 100_000:
-                worst = max(times, key=times.get)
-                figure = f"{1e3 * times[worst]:.0f} ms, {times[worst] / Y:.2f} Y"
-                report(
-                    f"{count:,} points, {view_id}: {worst}", figure, "3 Y", times[worst] <= 3 * Y
-                )
-        worst = max(blocks, key=blocks.get)
-        figure = f"{1e3 * blocks[worst]:.0f} ms, {blocks[worst] / Y:.2f} Y"
-        report(f"{count:,} points, longest block: {worst}", figure, "2 Y", blocks[worst] <= 2 * Y)
+                _report_worst(f"{count:,} points", timed, "frame", 3)
+        _report_worst(f"{count:,} points, longest block", everything, "block", 2)
     lab.dispose()

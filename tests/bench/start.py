@@ -1,5 +1,6 @@
 """Start-up, memory and idling, each in a process of its own."""
 
+import compileall
 import subprocess
 import sys
 
@@ -46,6 +47,8 @@ def python(script):
 
 
 def main():
+    for package in ("core", "linreg_gui"):  # as installing does, and has done for the peer
+        compileall.compile_dir(package, quiet=1)
     ours, peer = median_seconds(lambda: python(FIRST_PLOT), lambda: python(EMPTY_PLOT), budget=8)
     figure = f"{ours:.2f} s, {ours / peer:.2f}×"
     report("start to the first plot / an empty pyqtgraph plot", figure, "1.5×", ours <= 1.5 * peer)
