@@ -75,13 +75,14 @@ class Dots(Layer):
         width, height = self.plot.box.width(), self.plot.box.height()
         self._seen = np.flatnonzero((x > -9) & (x < width + 9) & (y > -9) & (y < height + 9))
         if len(self._seen) > MOST_MARKERS:
-            self._density = self._density_image(x[self._seen], y[self._seen], width, height)
+            seen = self._seen if len(self._seen) < len(x) else slice(None)  # spares a copy
+            self._density = self._density_image(x[seen], y[seen], width, height)
 
     def _density_image(self, x: Array, y: Array, width: float, height: float) -> QImage:
         self._cell = cell = max(self.theme.px(2.6), 2)
         columns, rows = int(width / cell) + 1, int(height / cell) + 1
-        column = np.clip(x / cell, 0, columns - 1).astype(np.intp)
-        row = np.clip(y / cell, 0, rows - 1).astype(np.intp)
+        column = np.clip(x.astype(np.int32) // cell, 0, columns - 1)
+        row = np.clip(y.astype(np.int32) // cell, 0, rows - 1)
         counts = np.bincount(row * columns + column, minlength=rows * columns)
         levels = np.minimum(counts, 255).astype(np.uint8).reshape(rows, columns)
         image = QImage(levels.data, columns, rows, columns, QImage.Format.Format_Indexed8).copy()

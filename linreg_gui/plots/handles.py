@@ -104,7 +104,7 @@ class Handles(Dots):
         return self.on_move(index, x, y)
 
     def place(self, x: Array, y: Array) -> None:
-        x, y = np.array(x).ravel(), np.array(y).ravel()
+        x, y = x.ravel(), y.ravel()
         # The handle follows the mouse at once; the curves follow when the result arrives.
         if self.held_at is not None and self.active is not None and self.active < len(x):
             if "x" in self.along:

@@ -47,6 +47,8 @@ def _same(new: object, old: object) -> bool:
     if new is old:
         return True
     if isinstance(new, np.ndarray) and isinstance(old, np.ndarray):
+        if new.size > 10_000:
+            return np.array_equal(new, old)
         return new.shape == old.shape and new.tobytes() == old.tobytes()  # NaN equals NaN
     return type(new) is type(old) and bool(new == old)
 

@@ -51,10 +51,6 @@ class Space(Plot):
         seen = (np.asarray(points, float) - self.centre) @ self.camera.T
         return seen[..., 0], seen[..., 1]
 
-    def nearness(self, points: ArrayLike) -> Array:
-        """Larger for points nearer the viewer: draw in rising order."""
-        return np.asarray(np.asarray(points, float) @ self.camera[2])
-
     def dragged(self, point: Array, x: float, y: float, plane: Array | None = None) -> Array:
         """Where a drag to (x, y) takes `point`: along the two rows of `plane`, or the screen."""
         directions = self.camera[:2] if plane is None else plane

@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from ..experiment.changes import Changes
-from ..experiment.experiment import Experiment
 from ..experiment.refusal import Refusal
 from ..tabs.catalogue import model_of
 from ..tabs.model import Outcome
@@ -50,9 +49,6 @@ class OffscreenStage(Stage):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setFixedSize(size.scaled(natural, Qt.AspectRatioMode.KeepAspectRatioByExpanding))
         self.show()
-
-    def show_experiment(self, experiment: Experiment) -> None:
-        self.show_or_refuse(self.model.run(experiment))
 
     def show_or_refuse(self, outcome: Outcome) -> None:
         if self._plot is not None and not outcome.problem:

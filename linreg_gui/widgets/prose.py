@@ -24,10 +24,10 @@ from .typeset import NOMINAL_SIZE, typeset
 # No space just inside the dollars and no digit just after, so that "$5 and $6" stays text.
 _MATHEMATICS = re.compile(r"(\$(?!\s)[^$\n]{1,200}(?<!\s)\$(?!\d))")
 MOST_FORMULAS = 40  # each takes tens of milliseconds
-OVERSAMPLING = 3  # sharp in print, and on dense displays
+PRINT_DENSITY = 3  # image pixels to each of the page's
 
 
-def _formula_image(latex: str, theme: Theme, size: float) -> QImage | None:
+def _formula_image(latex: str, theme: Theme, size: float, density: int) -> QImage | None:
     try:
         drawing = typeset(latex, theme.colour(Role.INK).name())
     except Exception:  # the typesetter has no error type of its own for bad LaTeX
@@ -39,17 +39,19 @@ def _formula_image(latex: str, theme: Theme, size: float) -> QImage | None:
     # Qt centres an inline image on this height above the baseline.
     middle = -QFontMetricsF(theme.font(size)).xHeight() / 4
     half = math.ceil(max(middle - box.top(), box.bottom() - middle) - 1)
-    width, height = OVERSAMPLING * math.ceil(box.width()), OVERSAMPLING * 2 * max(half, 1)
+    width, height = density * math.ceil(box.width()), density * 2 * max(half, 1)
     image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    image.setDevicePixelRatio(OVERSAMPLING)
+    image.setDevicePixelRatio(density)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         drawing.render(painter, box.translated(-box.left(), half - middle))
     return image
 
 
-def prose_document(text: str, theme: Theme, size: float, bold: bool = False) -> QTextDocument:
+def prose_document(
+    text: str, theme: Theme, size: float, bold: bool = False, density: int = PRINT_DENSITY
+) -> QTextDocument:
     """Markup is never interpreted, and a formula that cannot be set is shown as it was typed."""
     document = QTextDocument()
     document.setDefaultFont(theme.font(size, bold))
@@ -57,14 +59,14 @@ def prose_document(text: str, theme: Theme, size: float, bold: bool = False) -> 
     cursor, plain = QTextCursor(document), QTextCharFormat()
     plain.setForeground(theme.colour(Role.INK))
     for index, part in enumerate(_MATHEMATICS.split(text, MOST_FORMULAS)):
-        image = _formula_image(part[1:-1], theme, size) if index % 2 else None
+        image = _formula_image(part[1:-1], theme, size, density) if index % 2 else None
         if image is None:
             cursor.insertText(part, plain)
             continue
         inline = QTextImageFormat()
         inline.setName(f"formula:{index}")
-        inline.setWidth(image.width() / OVERSAMPLING)
-        inline.setHeight(image.height() / OVERSAMPLING)
+        inline.setWidth(image.width() / density)
+        inline.setHeight(image.height() / density)
         inline.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignMiddle)
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(inline.name()), image)
         cursor.insertImage(inline)
@@ -89,10 +91,9 @@ class Prose(QTextEdit):
 
     def show_text(self, text: str) -> None:
         if text != self.text:
-            self.text, self._document = (
-                text,
-                prose_document(text, self._theme, self._size, self._bold),
-            )
+            density = math.ceil(self.devicePixelRatioF())  # Qt would not smooth a finer image
+            self._document = prose_document(text, self._theme, self._size, self._bold, density)
+            self.text = text
             self.setDocument(self._document)
             self.setAccessibleDescription(text)
             self._fit()

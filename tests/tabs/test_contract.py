@@ -130,7 +130,7 @@ def test_every_handle_moves_by_mouse_and_by_key_and_undoes(lab, view_id):
 
 def test_exports_a_picture_without_the_window(qapp, view_id):
     stage = OffscreenStage(view_id, QSize(960, 540))
-    stage.show_experiment(running())
+    stage.show_or_refuse(stage.model.run(running()))
     image = stage.image()
     pixels = np.frombuffer(image.constBits(), np.uint8).reshape(540, 960, 4)[..., :3].astype(int)
     coloured = np.ptp(pixels, axis=2) > 60
