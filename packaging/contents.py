@@ -1,5 +1,6 @@
 """What goes into the bundle that PyInstaller cannot see, and what it sees but is not needed."""
 
+import ast
 import re
 import sys
 from importlib import import_module
@@ -40,8 +41,10 @@ def own_modules() -> list[str]:
 
 def scipy_modules() -> list[str]:
     """The source reaches these as attributes of `scipy`, which loads them on first use."""
-    text = "".join(file.read_text("utf-8") for file in SOURCES)
-    return [f"scipy.{name}" for name in scipy.submodules if f"scipy.{name}." in text]
+    # Parsed, because the text of exported scripts names modules that the application never runs.
+    nodes = (node for file in SOURCES for node in ast.walk(ast.parse(file.read_bytes())))
+    used = {ast.unparse(node) for node in nodes if isinstance(node, ast.Attribute)}
+    return [f"scipy.{name}" for name in scipy.submodules if f"scipy.{name}" in used]
 
 
 def unused_modules() -> list[str]:
