@@ -73,8 +73,12 @@ class Points:
     def nbytes(self) -> int:
         return sum(array.nbytes for array in self._arrays())
 
+    def _lacks(self, input: int, target: int) -> bool:
+        """A gesture can land on a picture that is a moment older than the data."""
+        return input >= len(self.input_names) or target >= len(self.target_names)
+
     def moved(self, row: int, x: float, t: float, input: int = 0, target: int = 0) -> Points:
-        if row >= len(self):  # the picture that was dragged is older than the data
+        if row >= len(self) or self._lacks(input, target):
             return self
         inputs, targets = self.inputs.copy(), self.targets.copy()
         inputs[row, input], targets[row, target] = x, t
@@ -82,6 +86,8 @@ class Points:
 
     def added(self, x: float, t: float, input: int = 0, target: int = 0) -> Points:
         """With one more row, whose other columns take their means."""
+        if self._lacks(input, target):
+            return self
 
         def grown(array: Array, empty: float = 0.0) -> Array:
             mean = array.mean(axis=0) if len(array) else np.full(array.shape[1:], empty)

@@ -1,15 +1,18 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from linreg_gui.experiment.design import design_of
+from linreg_gui.experiment.changes import changed
 from linreg_gui.experiment.imported import imported
 from linreg_gui.experiment.points import Points
 from linreg_gui.tabs.catalogue import edited, model_of
 from tests.core.running import bumps, truth
-from tests.driver import RIGHT
+from tests.driver import LEFT, PLAIN, RIGHT
 
-from .situations import table
+from .situations import columns, table
 
 
 def independent_fit(experiment):
@@ -169,3 +172,16 @@ def test_a_bias_that_would_dwarf_the_other_bars_is_cut_short_and_says_so(lab):
         assert ("cut short" in plot.title) == cut_short
         lab.hover(lab.pixel("weights", 0, offset / 1000))
         assert lab.layer("weights.value").texts[0].startswith(f"w₀: {offset + 4.5}")
+
+
+def test_a_gesture_on_the_picture_of_a_table_that_has_just_gone_changes_nothing(lab):
+    start = lab.experiment
+    lab.load(changed(columns(1, 2), {"columns.target": 1}))
+    point, viewport = lab.handle("data.points"), lab.canvas.viewport()
+    lab.store.undo()
+    for at in (point, lab.canvas.plots["data"].box.scenePos().toPoint() + QPoint(3, 3)):
+        for kind, step in (("MouseButtonPress", 0), ("MouseMove", 30), ("MouseButtonRelease", 30)):
+            place = QPointF(at + QPoint(step, 0))
+            event = QMouseEvent(getattr(QEvent.Type, kind), place, place, LEFT, LEFT, PLAIN)
+            QApplication.sendEvent(viewport, event)  # at once, before the new picture can arrive
+    assert lab.experiment == start
