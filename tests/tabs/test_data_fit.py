@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from linreg_gui.experiment.design import design_of
 from linreg_gui.experiment.changes import changed
+from linreg_gui.experiment.design import design_of
 from linreg_gui.experiment.imported import imported
 from linreg_gui.experiment.points import Points
 from linreg_gui.tabs.catalogue import edited, model_of
