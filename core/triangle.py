@@ -1,15 +1,18 @@
 """Shrinks a tall problem to a small triangle that has the same sums of squares."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from .arrays import Array, Mask
 from .progress import checkpoint
 
 BLOCK_ROWS = 2048  # Few enough that a block is factorised inside the processor's cache.
+# Cholesky's rounding grows with the condition number of its matrix, so little is allowed.
+NEARLY_ORTHOGONAL = 32
 
 
 def as_columns(values: Array) -> Array:
@@ -28,7 +31,9 @@ def triangle(*parts: Array) -> Array:
     parts, count, width = _side_by_side(parts)
     if count == 0 or width == 0:
         return np.zeros((0, width))
-    tops = [top for _, top, _, _ in _blocks(parts, width, panel=max(8, width // 8))]
+    if (R := _by_sample(parts, width)) is not None:
+        return R
+    tops = [top for _, top, _, _ in _reflected(parts, width, panel=max(8, width // 8))]
     # Merging as a tree lets rounding grow with the logarithm of the number of blocks.
     return tops[0] if len(tops) == 1 else triangle(np.concatenate(tops))
 
@@ -40,8 +45,10 @@ def orthonormalised(*parts: Array) -> tuple[Array, Array]:
     Q = np.empty((count, size), order="F")
     if size == 0:
         return Q, np.zeros((0, width))
+    if (R := _by_sample(parts, width, Q)) is not None:
+        return Q, R
     blocks, tops, identity = [], [], np.eye(size)
-    for rows, top, V, T in _blocks(parts, width, panel=width):
+    for rows, top, V, T in _reflected(parts, width, panel=width):
         # A block's reflections multiply to I − VTVᵀ. Until it is needed, V waits in Q.
         Q[rows] = V[:, :size]
         Q[rows][:size] = V[:size, :size] - top[:, :size] + identity
@@ -60,19 +67,58 @@ def _side_by_side(parts: tuple[Array, ...]) -> tuple[tuple[Array, ...], int, int
     return parts, len(parts[0]), sum(part.shape[1] for part in parts)
 
 
-def _blocks(
-    parts: tuple[Array, ...], width: int, panel: int
-) -> Iterator[tuple[slice, Array, Array, Array]]:
-    """Householder QR of even blocks: the rows, their triangle, and LAPACK's V and T."""
+def _blocks(parts: tuple[Array, ...], width: int) -> Iterator[tuple[slice, Array]]:
+    """Even blocks of rows, each a copy with contiguous columns."""
     count = len(parts[0])
     blocks = round(count / max(BLOCK_ROWS, 8 * width)) or 1
-    upper = _on_or_above_diagonal(min(count, width), width)
     for index in range(blocks):
         if index:
             checkpoint()
         rows = slice(count * index // blocks, count * (index + 1) // blocks)
         block = np.empty((rows.stop - rows.start, width), order="F")
         np.concatenate([part[rows] for part in parts], axis=1, out=block)
+        yield rows, block
+
+
+def _by_sample(parts: tuple[Array, ...], width: int, Q: Array | None = None) -> Array | None:
+    """Cholesky QR, preconditioned by a sample of the rows. It also fills `Q`, if given.
+
+    With S the sample's triangle, B = AS⁻¹ is nearly orthogonal however ill-conditioned A is. So
+    BᵀB = CᵀC loses no digits, and R = CS. None if the rows are few or the sample misleads.
+    """
+    stride = len(parts[0]) // max(256, 12 * width)
+    if stride < 8:
+        return None
+    S = np.asfortranarray(triangle(*(part[::stride] for part in parts)))
+    gram = np.zeros((width, width))
+    with np.errstate(all="ignore"):
+        for rows, block in _blocks(parts, width):
+            B = blas.dtrsm(1.0, S, block, side=1, overwrite_b=True)
+            gram += B.T @ B
+            if Q is not None:
+                Q[rows] = B
+            if not math.isfinite(gram.trace()):
+                return None
+        lengths = np.sqrt(gram.diagonal())
+        unit = gram / lengths / lengths[:, None]
+    if not np.isfinite(unit).all():
+        return None
+    eigenvalues = np.linalg.eigvalsh(unit)
+    if eigenvalues[-1] > NEARLY_ORTHOGONAL * eigenvalues[0]:
+        return None
+    C = lapack.dpotrf(gram)[0]
+    if Q is not None:
+        for rows, B in _blocks((Q,), width):
+            Q[rows] = blas.dtrsm(1.0, C, B, side=1, overwrite_b=True)
+    return np.asarray(C @ S)
+
+
+def _reflected(
+    parts: tuple[Array, ...], width: int, panel: int
+) -> Iterator[tuple[slice, Array, Array, Array]]:
+    """Householder QR of each block: the rows, their triangle, and LAPACK's V and T."""
+    upper = _on_or_above_diagonal(min(len(parts[0]), width), width)
+    for rows, block in _blocks(parts, width):
         V, T, _ = lapack.dgeqrt(min(panel, *block.shape), block, overwrite_a=True)
         yield rows, np.where(upper, V[:width], 0.0), V, T
 

@@ -2,14 +2,17 @@
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from core.cross_validation import k_fold_error, leave_one_out_error
 from core.hat import hat
+from core.least_squares import fit_least_squares
 from core.leave_one_out import mean_left_out_error
 from core.splits import Folds, checked_problem
 from core.textbook import correct_digits
-from core.triangle import orthonormalised, triangle
+from core.triangle import _by_sample, column_lengths, orthonormalised, triangle
 
 from .exact import assert_close
 from .running import bumps, draw
@@ -90,3 +93,35 @@ def test_digits_are_counted_for_many_answers_at_once():
     exact = np.array([[10.0, -1], [1, 1]])
     weights = np.array([[[10, -1.001], [1, 1]], [[np.nan, np.nan], [1, 1.1]]])
     assert_allclose(correct_digits(weights, exact), [[4, 13], [0, 1]])
+
+
+def tall_matrices(count):
+    """With whether an even sample of the rows stands for them all."""
+    x, t = draw(np.random.default_rng(3), count)
+    lone = np.arange(count) == 1
+    yield np.column_stack([bumps(x), t]), True
+    yield np.vander(x + 3, 12), True
+    yield np.column_stack([np.ones(count), x + 1e9, 1e-200 * t]), True
+    yield np.column_stack([x, t, lone]), False
+    yield np.column_stack([x + 1e6 * lone, t + 1e6 * lone]), False
+
+
+@pytest.mark.parametrize(("matrix", "typical"), list(tall_matrices(9000)))
+def test_tall_matrices_keep_every_digit_whether_or_not_a_sample_serves(matrix, typical):
+    assert (_by_sample((matrix,), matrix.shape[1]) is not None) == typical
+    Q, R = orthonormalised(matrix)
+    assert_close(Q.T @ Q, np.eye(len(R)), 1e-14)
+    assert (column_lengths(Q @ R - matrix) < 2e-15 * column_lengths(matrix)).all()
+    assert_allclose(triangle(matrix).diagonal() ** 2, R.diagonal() ** 2, rtol=1e-9)
+
+
+@given(st.integers(0, 2**32), st.integers(0, 5), st.sampled_from([0, 1, 1000]))
+def test_tall_fits_have_13_digits(seed, degree, noise):
+    rng = np.random.default_rng(seed)
+    Phi = np.vander(rng.integers(-9, 30, 2000), degree + 1).astype(float)
+    weights, errors = rng.integers(1, 9, degree + 1), noise * rng.integers(-99, 99, 2000)
+    # Each row comes twice, with opposite errors, so the weights are known exactly.
+    t = np.concatenate([Phi @ weights + errors, Phi @ weights - errors])
+    order = rng.permutation(4000)
+    fit = fit_least_squares(np.tile(Phi, (2, 1))[order], t[order])
+    assert_allclose(fit.weights, weights, rtol=1e-13)
