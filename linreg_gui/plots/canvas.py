@@ -7,7 +7,7 @@ from typing import Literal
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QRegion, QResizeEvent, QWheelEvent
 
 from ..experiment.changes import Editor
 from ..shield import shielded
@@ -34,8 +34,12 @@ class Canvas(pg.GraphicsView):
         self._laid_out_for: tuple[object, Sequence[object]] = (None, ())
         # Whether titles or axes changed during a drag, and wait for room to be made for them.
         self._cramped = False
+        # What is being repainted.
+        self.stale = QRegion()
         self.mouse, self.keyboard = Mouse(self), Keyboard(self)
         self.setCacheMode(self.CacheModeFlag.CacheNone)  # a plain colour needs no 6 MB picture
+        self.viewport().setAutoFillBackground(False)  # nor two more coats underneath
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAcceptDrops(False)  # leaves dropped files to the window
         self.viewport().setAcceptDrops(False)
@@ -116,6 +120,10 @@ class Canvas(pg.GraphicsView):
             sentences.append(f"{plot.title or plot.name}.{axes}{names and f' Shows {names}.'}")
         return " ".join(sentences)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.stale = event.region()
+        super().paintEvent(event)
+
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if self.plots:
@@ -143,8 +151,6 @@ class Canvas(pg.GraphicsView):
 
     def hideEvent(self, event: QEvent) -> None:
         self.mouse.release()
-        for plot in self.plots.values():
-            plot.surround.forget_picture()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.keyboard.press(event))

@@ -182,7 +182,4 @@ class Plot(pg.GraphicsWidget):
         self.box.setRange(xRange=HOME[0], yRange=HOME[1], padding=0)
 
     def paint(self, painter: QPainter, _: object, widget: object = None) -> None:
-        if widget is None:  # an export
-            self.surround.draw(painter)
-        else:
-            painter.drawPixmap(0, 0, self.surround.picture())
+        self.surround.draw(painter, None if widget is None else self.canvas.stale)

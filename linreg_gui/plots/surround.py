@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap
+from PySide6.QtGui import QFontMetricsF, QPainter, QRegion
 
 from ..experiment.result import Role
 from ..experiment.ticks import Tick, ticks
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+SPILL = 2  # the pixels that Qt repaints around a layer, for antialiasing
 
 
 class Surround:
@@ -32,11 +33,6 @@ class Surround:
         self._line = self.theme.px(18)
         self.keys: list[tuple[Layer, QRectF]] = []
         self._ticks_for: object = None
-        self._picture_for: object = None
-        self._picture = QPixmap()
-
-    def forget_picture(self) -> None:
-        self._picture_for, self._picture = None, QPixmap()
 
     def lay_out_header(self) -> float:
         """Places the legend after the title, wrapping if it must. Returns the height taken."""
@@ -102,25 +98,30 @@ class Surround:
         along_x, along_y = self._ticks()
         return [text for _, text in along_x], [text for _, text in along_y]
 
-    def picture(self) -> QPixmap:
-        """For the screen, where it seldom changes from one frame to the next."""
-        plot, ratio = self.plot, self.plot.canvas.devicePixelRatioF()
-        keys = [(k.legend, k.colour, k.isVisible(), k.secret, box) for k, box in self.keys]
-        state = plot.mapping(), plot.size(), plot.box.pos(), plot.title, keys, ratio
-        if state != self._picture_for:
-            self._picture_for = state
-            if self._picture.size() != (size := (plot.size() * ratio).toSize()):
-                self._picture = QPixmap(size)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(self.theme.surface("paper"))
-            with QPainter(self._picture) as painter:
-                self.draw(painter)
-        return self._picture
-
-    def draw(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter, stale: QRegion | None) -> None:
+        """`stale` is the part of the canvas to repaint. Most frames leave all text out of it."""
+        plot, box = self.plot, self.plot.box.geometry()
+        if plot.with_axes:
+            self._draw_grid(painter, box)
+        if stale is not None:
+            inner = box.translated(plot.pos()).toRect().adjusted(-SPILL, -SPILL, SPILL, SPILL)
+            if not stale.subtracted(inner).intersects(plot.geometry().toRect()):
+                return
         self._draw_header(painter)
-        if self.plot.with_axes:
-            self._draw_axes(painter, self.plot.box.geometry())
+        if plot.with_axes:
+            self._draw_axes(painter, box)
+
+    def _draw_grid(self, painter: QPainter, box: QRectF) -> None:
+        along_x, along_y = self._ticks()
+        left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+        across = [] if self.plot.x_axis.names else [left + at for at, _ in along_x]
+        down = [] if self.plot.y_axis.names else [top + at for at, _ in along_y]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(self.theme.pen(self.theme.surface("grid")))
+        painter.drawLines([QLineF(x, top, x, bottom) for x in across])
+        painter.drawLines([QLineF(left, y, right, y) for y in down])
+        painter.setPen(self.theme.pen(self.theme.surface("rule")))
+        painter.drawPolyline([box.topLeft(), box.bottomLeft(), box.bottomRight()])
 
     def _draw_header(self, painter: QPainter) -> None:
         px, width = self.theme.px, self.plot.size().width()
@@ -142,15 +143,6 @@ class Surround:
     def _draw_axes(self, painter: QPainter, box: QRectF) -> None:
         px, plot, centred = self.theme.px, self.plot, Qt.AlignmentFlag.AlignCenter
         along_x, along_y = self._ticks()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        grid = [QLineF(at, 0, at, box.height()) for at, _ in along_x if not plot.x_axis.names]
-        grid += [QLineF(0, at, box.width(), at) for at, _ in along_y if not plot.y_axis.names]
-        painter.setPen(self.theme.pen(self.theme.surface("grid")))
-        for line in grid:
-            painter.drawLine(line.translated(box.topLeft()))
-        painter.setPen(self.theme.pen(self.theme.surface("rule")))
-        painter.drawPolyline([box.topLeft(), box.bottomLeft(), box.bottomRight()])
-
         painter.setPen(self.theme.surface("muted"))
         painter.setFont(self._tick_font)
         for at, text in along_x:
