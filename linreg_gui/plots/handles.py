@@ -89,7 +89,9 @@ class Handles(Dots):
 
     def activate(self, index: int | None, held_at: QPointF | None = None) -> None:
         if (index, held_at) != (self.active, self.held_at):
-            self.active, self.held_at, self._placed_for = index, held_at, None
+            if self.held_at is not None and (held_at is None or index != self.active):
+                self._placed_for = None  # the one that was held goes back to its value
+            self.active, self.held_at = index, held_at
             if held_at is None:
                 self.update()
             elif not self._late.isActive():
@@ -105,16 +107,20 @@ class Handles(Dots):
 
     def place(self, x: Array, y: Array) -> None:
         x, y = x.ravel(), y.ravel()
-        # The handle follows the mouse at once; the curves follow when the result arrives.
+        self._follow_mouse(x, y)
+        super().place(x, y)
+
+    def _follow_mouse(self, x: Array, y: Array) -> None:
+        """The handle follows at once; the curves follow when the result arrives."""
         if self.held_at is not None and self.active is not None and self.active < len(x):
             if "x" in self.along:
                 x[self.active] = self.held_at.x()
             if "y" in self.along:
                 y[self.active] = self.held_at.y()
-        super().place(x, y)
 
     def draw(self, painter: QPainter) -> None:
         self._late.stop()
+        self._follow_mouse(self.px, self.py)
         super().draw(painter)
         if self.active is not None and self.active in self._seen:
             self._draw_active(painter, self.active)
@@ -174,6 +180,7 @@ class Cursor(Handles):
         super().place(np.array([self._within(x[0])]), np.array([self.theme.px(8.0)], float))
 
     def draw(self, painter: QPainter) -> None:
+        self._follow_mouse(self.px, self.py)
         painter.setPen(self.theme.pen(self.ink(), 1.4))
         painter.drawLine(QLineF(self.px[0], self.py[0], self.px[0], self.plot.box.height()))
         super().draw(painter)

@@ -39,8 +39,12 @@ def draw_cells(painter: QPainter, place: QRectF, image: QImage, smooth: bool = F
     painter.drawImage(place, image)
 
 
-def _shapes_the_look(name: str, value: object) -> bool:
-    return name[0] != "_" and name not in ("px", "py") and not callable(value)
+def _look_of(layer: Layer) -> dict[str, object]:
+    return {
+        name: value
+        for name, value in vars(layer).items()
+        if name[0] != "_" and name not in ("px", "py") and not callable(value)
+    }
 
 
 def _same(new: object, old: object) -> bool:
@@ -84,10 +88,11 @@ class Layer(pg.GraphicsObject):
         """
         if y is None:
             x = y = ()
-        self.xs, self.ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
+        xs, ys = np.asarray(x, float), np.asarray(y, float)
+        self.xs, self.ys = (xs, ys) if xs.shape == ys.shape else np.broadcast_arrays(xs, ys)
         self.colours = colours
         # Most of a picture stays as it was from one frame to the next.
-        look = {name: value for name, value in vars(self).items() if _shapes_the_look(name, value)}
+        look = _look_of(self)
         if look.keys() != self._look.keys() or not all(
             map(_same, look.values(), self._look.values())
         ):

@@ -39,6 +39,21 @@ def _joined(segments: Array) -> QPainterPath:
     return path
 
 
+def pieces_of(segments: Array) -> Any:
+    """For `draw_pieces`, which is five times faster than stroking a path."""
+    pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
+    pieces.resize(len(segments))
+    pieces.ndarray()[:] = segments
+    return pieces
+
+
+def draw_pieces(painter: QPainter, pieces: Any, pen: QPen) -> None:
+    pen.setStyle(SOLID)
+    pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
+    painter.setPen(pen)
+    painter.drawLines(*pieces.drawargs())
+
+
 class Curve(Layer):
     """One line, or one for each row of a 2-D y. NaN leaves a gap."""
 
@@ -80,26 +95,18 @@ class Curve(Layer):
         if self.style != SOLID:
             pen = self.pen()
             segments = dashed(segments, pen.dashPattern(), pen.widthF())
-        pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
-        pieces.resize(len(segments))
-        pieces.ndarray()[:] = segments
-        return pieces
+        return pieces_of(segments)
 
     def draw(self, painter: QPainter) -> None:
-        # Separate pieces draw five times faster than a path. Translucent ones would show through
-        # one another, and a file is better off with whole paths.
+        # Translucent pieces would show through one another, and a file is better off with paths.
         in_pieces = self.width != HAIRLINE and self.alpha == 1 and self._on_screen
         if in_pieces not in self._strokes:
             self._strokes[in_pieces] = [self._stroke(each, in_pieces) for each in self._segments]
         for index, stroke in enumerate(self._strokes[in_pieces]):
-            pen = self.pen(index)
             if isinstance(stroke, QPainterPath):
-                painter.strokePath(stroke, pen)
-                continue
-            pen.setStyle(SOLID)
-            pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
-            painter.setPen(pen)
-            painter.drawLines(*stroke.drawargs())
+                painter.strokePath(stroke, self.pen(index))
+            else:
+                draw_pieces(painter, stroke, self.pen(index))
 
     def draw_key(self, painter: QPainter, box: QRectF) -> None:
         pen = self.pen()

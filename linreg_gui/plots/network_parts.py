@@ -13,6 +13,7 @@ from ..experiment.result import Colour, Role
 from ..experiment.settings import Span
 from ..experiment.text import number
 from .layer import Colours, Layer
+from .lines import draw_pieces, pieces_of
 from .plot import Plot
 
 THINNEST, THICKEST, RADIUS = 0.8, 8.0, 17  # pixels
@@ -141,9 +142,13 @@ class Cards(Layer):
     ) -> None:
         bottom, height = box.bottom() - margin, box.height() - 2 * margin
         across = np.linspace(box.left(), box.right(), len(shape))
-        outline = pg.functions.arrayToQPolygonF(across, bottom - height * shape)
-        painter.setPen(self.theme.pen(self.ink(index), 1.8))
-        painter.drawPolyline(outline)
+        down, pen = bottom - height * shape, self.theme.pen(self.ink(index), 1.8)
+        if self._on_screen:
+            ends = np.array([across[:-1], down[:-1], across[1:], down[1:]])
+            draw_pieces(painter, pieces_of(ends.T), pen)
+        else:
+            painter.setPen(pen)
+            painter.drawPolyline(pg.functions.arrayToQPolygonF(across, down))
         if self.activations is not None:
             level = np.clip((self.activations[index] - self._low[index]) / self._range[index], 0, 1)
             at = QPointF(box.left() + self._along * box.width(), bottom - height * level)

@@ -2,6 +2,7 @@
 
 import gc
 
+import numpy as np
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
@@ -10,6 +11,10 @@ from PySide6.QtWidgets import QApplication
 from resources import resource
 
 from .preferences import NAME
+
+# Once it has freed a block of this size, glibc reuses smaller ones. Otherwise each frame of a
+# large table gets its arrays from the system afresh, which can take as long as filling them.
+REUSED_BYTES = 30_000_000
 
 _collectors: list[GarbageCollector] = []
 
@@ -24,4 +29,5 @@ def application() -> QApplication:
         # A collection that started on a worker would free widgets there, and crash.
         _collectors.append(GarbageCollector())
         gc.freeze()  # the libraries' objects never die, and scanning them would drop frames
+        np.empty(REUSED_BYTES, np.uint8)
     return app
