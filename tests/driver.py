@@ -11,6 +11,12 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
+def _pixels(picture):
+    image = picture.toImage().convertToFormat(picture.toImage().Format.Format_RGB32)
+    values = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
+    return values[..., :3].astype(int)
+
+
 class Driver:
     def __init__(self, window):
         self.window, self.store = window, window.store
@@ -94,6 +100,18 @@ class Driver:
     def layer(self, name):
         plot, layer = name.split(".")
         return self.canvas.plots[plot].layers[layer]
+
+    def stale_pixels(self):
+        """How many pixels of the plots would clearly change if all were painted afresh."""
+        window = self.window
+        area = (*self.canvas.mapTo(window, QPoint()).toTuple(), *self.canvas.size().toTuple())
+        if QApplication.platformName() != "offscreen" or window.progress.isVisible():
+            return 0
+        on_screen = window.screen().grabWindow(window.winId(), *area)
+        if on_screen.size() != self.canvas.size():
+            return 0
+        difference = np.abs(_pixels(on_screen) - _pixels(window.grab().copy(*area)))
+        return (difference.max(axis=2) > 60).sum()
 
     def pixel(self, plot, x, y):
         """Where a position in the data's units lies on the canvas."""

@@ -16,7 +16,16 @@ from .preferences import NAME
 # large table gets its arrays from the system afresh, which can take as long as filling them.
 REUSED_BYTES = 30_000_000
 
-_collectors: list[GarbageCollector] = []
+
+class Collector(GarbageCollector):
+    """A collection that started on a worker would free widgets there, and crash."""
+
+    def check(self) -> None:
+        if not QApplication.mouseButtons():  # in a drag it would drop frames
+            super().check()
+
+
+_collectors: list[Collector] = []
 
 
 def application() -> QApplication:
@@ -26,8 +35,7 @@ def application() -> QApplication:
         app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
         app.setWindowIcon(QIcon(str(resource("icons/application.svg"))))
         app.setStyle("Fusion")  # the one style that takes its colours from us on every system
-        # A collection that started on a worker would free widgets there, and crash.
-        _collectors.append(GarbageCollector())
+        _collectors.append(Collector())
         gc.freeze()  # the libraries' objects never die, and scanning them would drop frames
         np.empty(REUSED_BYTES, np.uint8)
     return app

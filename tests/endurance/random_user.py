@@ -4,7 +4,6 @@ import gc
 import random
 from pathlib import Path
 
-import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
@@ -207,13 +206,7 @@ class RandomUser:
         assert [each.text for each in fresh.readouts] == [
             each.text for each in lab.stage.footer.readouts
         ]
-        if QApplication.platformName() == "offscreen" and not lab.window.progress.isVisible():
-            corner = lab.canvas.mapTo(lab.window, QPoint())
-            area = (*corner.toTuple(), *lab.canvas.size().toTuple())
-            on_screen = lab.window.screen().grabWindow(lab.window.winId(), *area)
-            if on_screen.size() == lab.canvas.size():
-                difference = np.abs(_pixels(on_screen) - _pixels(lab.window.grab().copy(*area)))
-                assert (difference.max(axis=2) > 60).sum() < 30, lab.window.view_id
+        assert lab.stale_pixels() < 30, lab.window.view_id
 
     def undo_everything(self):
         """Playheads make no undo steps, so they are the one thing that may be left."""
@@ -227,9 +220,3 @@ class RandomUser:
         lab.store.start_afresh(self.start)
         lab.settle()
         gc.collect()
-
-
-def _pixels(picture):
-    image = picture.toImage().convertToFormat(picture.toImage().Format.Format_RGB32)
-    values = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
-    return values[..., :3].astype(int)

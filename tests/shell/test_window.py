@@ -1,4 +1,5 @@
 import threading
+import weakref
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 from core.progress import checkpoint
 from linreg_gui.experiment.result import Role
 from linreg_gui.shell import store
+from linreg_gui.shell.application import Collector
 from linreg_gui.shell.help import Help
 from linreg_gui.tabs.catalogue import TABS, view_ids, views_of
 from linreg_gui.theme import Theme
@@ -138,6 +140,21 @@ def test_the_wheel_zooms_within_bounds_on_a_log_axis_that_holds_an_exact_zero(la
     assert labels and len(set(labels)) == len(labels)
     lab.key(Qt.Key.Key_0, CONTROL)
     assert plot.box.viewRange() == [[0, 1], [0, 1]]
+
+
+def test_garbage_waits_for_the_end_of_a_drag(lab):
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+    collector, start = Collector(interval=1e3), lab.handle("data.points")
+    lab.drag(start, start + QPoint(0, 20), release=False)
+    garbage = [weakref.ref(Cycle()) for _ in range(2 * collector.threshold[0])]
+    collector.check()
+    assert garbage[0]() is not None
+    QTest.mouseRelease(lab.canvas.viewport(), LEFT)
+    collector.check()
+    assert garbage[0]() is None
 
 
 def test_a_click_on_the_legend_hides_a_layer(lab):

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from linreg_gui.experiment.changes import declaration_of
@@ -13,6 +14,7 @@ from linreg_gui.experiment.refusal import Refusal
 from linreg_gui.experiment.settings import Choice, Number, Switch
 from linreg_gui.shell.offscreen import OffscreenStage
 from linreg_gui.tabs.catalogue import edited, model_of, settings_of, view_ids, with_example
+from tests.driver import LEFT
 
 from .situations import running, situations
 
@@ -126,6 +128,14 @@ def test_every_handle_moves_by_mouse_and_by_key_and_undoes(lab, view_id):
         for key in (Qt.Key.Key_Right, Qt.Key.Key_Up) * 3:
             lab.key(key, Qt.KeyboardModifier.ShiftModifier)
         assert lab.experiment != before
+
+
+def test_a_drag_leaves_no_pixel_stale(lab, view_id):
+    lab.show(view_id)
+    for path, share in (("generator.sigma", 0.5), ("generator.low", 0.6)):
+        lab.slide(path, share, release=False)
+        assert lab.stale_pixels() == 0
+        QTest.mouseRelease(lab.control(path).slider, LEFT)
 
 
 def test_exports_a_picture_without_the_window(qapp, view_id):
