@@ -107,6 +107,7 @@ class Surround:
             inner = box.translated(plot.pos()).toRect().adjusted(-SPILL, -SPILL, SPILL, SPILL)
             if not stale.subtracted(inner).intersects(plot.geometry().toRect()):
                 return
+            painter.setClipRect(plot.rect())  # what spilt further would never be erased
         self._draw_header(painter)
         if plot.with_axes:
             self._draw_axes(painter, box)
