@@ -1,13 +1,12 @@
 """Shrinks a tall problem to a small triangle that has the same sums of squares."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from .arrays import Array, Mask
+from .arrays import EPSILON, Array, Mask
 from .progress import checkpoint
 
 BLOCK_ROWS = 2048  # Few enough that a block is factorised inside the processor's cache.
@@ -90,6 +89,8 @@ def _by_sample(parts: tuple[Array, ...], width: int, Q: Array | None = None) -> 
     if stride < 8:
         return None
     S = np.asfortranarray(triangle(*(part[::stride] for part in parts)))
+    if not (np.abs(S.diagonal()) > 64 * EPSILON * column_lengths(S)).all():
+        return None  # B would have a column of rounding errors.
     gram = np.zeros((width, width))
     with np.errstate(all="ignore"):
         for rows, block in _blocks(parts, width):
@@ -97,8 +98,6 @@ def _by_sample(parts: tuple[Array, ...], width: int, Q: Array | None = None) -> 
             gram += B.T @ B
             if Q is not None:
                 Q[rows] = B
-            if not math.isfinite(gram.trace()):
-                return None
         lengths = np.sqrt(gram.diagonal())
         unit = gram / lengths / lengths[:, None]
     if not np.isfinite(unit).all():
