@@ -17,7 +17,7 @@ from .preferences import NAME
 REUSED_BYTES = 30_000_000
 
 
-class Collector(GarbageCollector):
+class Collector(GarbageCollector):  # type: ignore[misc]
     """A collection that started on a worker would free widgets there, and crash."""
 
     def check(self) -> None:
