@@ -113,9 +113,11 @@ class Sidebar(QScrollArea):
             self.example_applied.emit(example.point)
 
     def _act(self, action: Action) -> None:
-        outcome = self._stage.outcome
-        needs_result = action in self._stage.model.actions
-        if outcome and (outcome.result is not None or not needs_result):
+        """A view's own actions read the picture, which can be older than the button."""
+        if (outcome := self._stage.outcome) is None:
+            return
+        suits_picture = outcome.result is not None and action.when(outcome.experiment)
+        if suits_picture or action not in self._stage.model.actions:
             self._store.edit(action.changes(outcome))
 
     def _reset(self) -> None:

@@ -68,6 +68,15 @@ def test_tanh_of_twice_the_width_gives_the_logistic_curve(lab, tied):
     assert lab.result.weights == pytest.approx(w)
 
 
+def test_the_swap_waits_for_a_picture_of_its_own_basis(lab):
+    lab.set({"basis.kind": "polynomial"})
+    lab.store.edit({"basis.kind": "logistic"})  # its result has not come yet
+    lab.press("To tanh, s doubled")
+    assert lab.experiment.basis.kind == "logistic"
+    lab.press("To tanh, s doubled")
+    assert lab.experiment.basis.kind == "tanh"
+
+
 @pytest.mark.parametrize("change", [{"basis.bias": False}, {"penalty.kind": "ridge"}])
 def test_says_when_the_swap_will_move_the_curve(lab, change):
     lab.example("Logistic steps")
