@@ -62,6 +62,27 @@ def test_copes_with_awkward_data(lab, view_id):
         assert_sound(lab.stage, name)
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"basis.weighted": True, "generator.sigma": 0},
+        {"basis.kind": "polynomial", "basis.size": 60, "generator.high": 1e6},
+    ],
+)
+def test_the_controls_work_on_a_model_that_is_refused(lab, view_id, changes):
+    lab.load(running(changes))
+    assert lab.stage.outcome.problem
+    lab.show(view_id)
+    sidebar = lab.window.page.sidebar
+    for section in sidebar.sections.values():
+        section.header.setChecked(True)
+    for button in sidebar.buttons.values():
+        lab.load(running(changes))
+        QTest.mouseClick(button, LEFT)
+    lab.load(running())
+    assert_sound(lab.stage, changes)
+
+
 def extremes(path, experiment):
     owner, name = declaration_of(path, settings_of)
     match owner.control(name):

@@ -10,7 +10,7 @@ from core.arrays import Array
 from core.likelihood import log_likelihood
 
 from ....experiment.axis import Axis
-from ....experiment.design import Design, design_of
+from ....experiment.design import Design, design_of, weight_count
 from ....experiment.experiment import Experiment
 from ....experiment.refusal import MAX_WEIGHTS
 from ....experiment.result import Readout, Result, Role, Table
@@ -48,7 +48,7 @@ class SolversSettings(ViewSettings):
             help="Which column of Φ is copied, counted from 0.",
             low=0,
             high=MAX_WEIGHTS - 1,
-            span=lambda e: (0, max(len(design_of(e).features) - 1, 1)),
+            span=lambda e: (0, max(weight_count(e) - 1, 1)),
         ),
     ] = 3
     lam: Annotated[

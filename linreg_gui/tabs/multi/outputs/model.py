@@ -46,6 +46,8 @@ class Cloud:
 class OutputsResult(Result):
     design: Design
     W: Array
+    # A row for each basis function, over the grid; None with several inputs.
+    shapes: Array | None
     outputs: tuple[str, ...]
     # The two targets that are drawn.
     pair: list[int]
@@ -71,6 +73,7 @@ def compute(experiment: Experiment, settings: OutputsSettings) -> OutputsResult:
     return OutputsResult(
         design=design,
         W=W,
+        shapes=design.grid_rows.T if design.has_curve else None,
         outputs=tuple(f"y{subscript(k + 1)}" for k in range(len(names))),
         pair=pair,
         pictures=tuple(_picture(model, k, W[:, k], made) for k in pair),

@@ -36,7 +36,7 @@ class OutputsView(View[OutputsSettings, OutputsResult]):
         first = int(not design.features.bias)
         self.network.show_network(
             result.W,
-            design.grid_rows.T if design.has_curve else None,
+            result.shapes,
             design.features.names,
             range(first, first + len(result.W)),
             result.outputs,
