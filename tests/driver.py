@@ -4,6 +4,7 @@ import time
 
 import numpy as np
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -11,10 +12,10 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
-def _pixels(picture):
-    image = picture.toImage().convertToFormat(picture.toImage().Format.Format_RGB32)
-    values = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
-    return values[..., :3].astype(int)
+def array_of(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
+    return pixels[..., :3].astype(int)
 
 
 class Driver:
@@ -110,7 +111,8 @@ class Driver:
         on_screen = window.screen().grabWindow(window.winId(), *area)
         if on_screen.size() != self.canvas.size():
             return 0
-        difference = np.abs(_pixels(on_screen) - _pixels(window.grab().copy(*area)))
+        afresh = window.grab().copy(*area)
+        difference = np.abs(array_of(on_screen.toImage()) - array_of(afresh.toImage()))
         return (difference.max(axis=2) > 60).sum()
 
     def pixel(self, plot, x, y):

@@ -92,6 +92,8 @@ class Handles(Dots):
             if self.held_at is not None and (held_at is None or index != self.active):
                 self._placed_for = None  # the one that was held goes back to its value
             self.active, self.held_at = index, held_at
+            if self._placed_for is not None:  # the others, perhaps a million, stay as they are
+                self._follow_mouse(self.px, self.py)
             if held_at is None:
                 self.update()
             elif not self._late.isActive():
@@ -120,7 +122,6 @@ class Handles(Dots):
 
     def draw(self, painter: QPainter) -> None:
         self._late.stop()
-        self._follow_mouse(self.px, self.py)
         super().draw(painter)
         if self.active is not None and self.active in self._seen:
             self._draw_active(painter, self.active)
@@ -180,7 +181,6 @@ class Cursor(Handles):
         super().place(np.array([self._within(x[0])]), np.array([self.theme.px(8.0)], float))
 
     def draw(self, painter: QPainter) -> None:
-        self._follow_mouse(self.px, self.py)
         painter.setPen(self.theme.pen(self.ink(), 1.4))
         painter.drawLine(QLineF(self.px[0], self.py[0], self.px[0], self.plot.box.height()))
         super().draw(painter)

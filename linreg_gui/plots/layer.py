@@ -88,8 +88,7 @@ class Layer(pg.GraphicsObject):
         """
         if y is None:
             x = y = ()
-        xs, ys = np.asarray(x, float), np.asarray(y, float)
-        self.xs, self.ys = (xs, ys) if xs.shape == ys.shape else np.broadcast_arrays(xs, ys)
+        self.xs, self.ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
         self.colours = colours
         # Most of a picture stays as it was from one frame to the next.
         look = _look_of(self)

@@ -12,6 +12,7 @@ from core.arrays import Array
 from ..experiment.result import Colour, Role
 from ..experiment.settings import Span
 from ..experiment.text import number
+from .clipping import visible_segments
 from .layer import Colours, Layer
 from .lines import draw_pieces, pieces_of
 from .plot import Plot
@@ -144,8 +145,8 @@ class Cards(Layer):
         across = np.linspace(box.left(), box.right(), len(shape))
         down, pen = bottom - height * shape, self.theme.pen(self.ink(index), 1.8)
         if self._on_screen:
-            ends = np.array([across[:-1], down[:-1], across[1:], down[1:]])
-            draw_pieces(painter, pieces_of(ends.T), pen)
+            segments = visible_segments(across, down, self.plot.box.width(), self.plot.box.height())
+            draw_pieces(painter, pieces_of(segments), pen)
         else:
             painter.setPen(pen)
             painter.drawPolyline(pg.functions.arrayToQPolygonF(across, down))

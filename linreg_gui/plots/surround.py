@@ -110,7 +110,7 @@ class Surround:
             painter.setClipRect(plot.rect())  # what spilt further would never be erased
         self._draw_header(painter)
         if plot.with_axes:
-            self._draw_axes(painter, box)
+            self._draw_labels(painter, box)
 
     def _draw_grid(self, painter: QPainter, box: QRectF) -> None:
         along_x, along_y = self._ticks()
@@ -141,7 +141,7 @@ class Surround:
             painter.drawText(box.adjusted(px(22), 0, px(4), 0), _LEFT, layer.legend)
         painter.setOpacity(1)
 
-    def _draw_axes(self, painter: QPainter, box: QRectF) -> None:
+    def _draw_labels(self, painter: QPainter, box: QRectF) -> None:
         px, plot, centred = self.theme.px, self.plot, Qt.AlignmentFlag.AlignCenter
         along_x, along_y = self._ticks()
         painter.setPen(self.theme.surface("muted"))

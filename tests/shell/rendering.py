@@ -10,11 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from scipy.ndimage import uniform_filter
 
-
-def array_of(image):
-    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
-    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
-    return pixels[..., :3].astype(int)
+from tests.driver import array_of
 
 
 def frames_of(path):

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from linreg_gui.experiment.document import Scene
 from linreg_gui.shell.offscreen import OffscreenStage
 from linreg_gui.tabs.model import ViewModel
-from tests.driver import LEFT, PLAIN, RIGHT
+from tests.driver import LEFT, PLAIN, RIGHT, array_of
 
-from .rendering import array_of, frames_of, unlike
+from .rendering import frames_of, unlike
 
 
 def choose(lab, item):

@@ -14,7 +14,7 @@ from linreg_gui.experiment.refusal import Refusal
 from linreg_gui.experiment.settings import Choice, Number, Switch
 from linreg_gui.shell.offscreen import OffscreenStage
 from linreg_gui.tabs.catalogue import edited, model_of, settings_of, view_ids, with_example
-from tests.driver import LEFT
+from tests.driver import LEFT, array_of
 
 from .situations import running, situations
 
@@ -162,8 +162,8 @@ def test_a_drag_leaves_no_pixel_stale(lab, view_id):
 def test_exports_a_picture_without_the_window(qapp, view_id):
     stage = OffscreenStage(view_id, QSize(960, 540))
     stage.show_or_refuse(stage.model.run(running()))
-    image = stage.image()
-    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(540, 960, 4)[..., :3].astype(int)
+    pixels = array_of(stage.image())
+    assert pixels.shape == (540, 960, 3)
     coloured = np.ptp(pixels, axis=2) > 60
     assert coloured[: stage.canvas.height()].sum() > 300
     assert all(formula for formula in stage.outcome.result.formulas)

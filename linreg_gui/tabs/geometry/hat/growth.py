@@ -38,11 +38,8 @@ def growth_of(design: Design, span: Span, extra: int, width: float) -> Growth:
     centres = np.linspace(-1, 1, extra) if extra != 1 else np.zeros(1)
 
     def extended(rows: Array, x: Array) -> Array:
-        columns, u = np.empty((size + extra, len(x))), (x - middle) / half
-        columns[:size] = rows.T
-        for column, centre in zip(columns[size:], centres[:, None], strict=True):
-            column[:] = bases.gaussian(u, centre, width)[:, 0]  # one by one, to stay in the cache
-        return columns.T
+        # A bump is symmetric in x and its centre. This way round, each column is contiguous.
+        return np.vstack([rows.T, bases.gaussian(centres, (x - middle) / half, width)]).T
 
     Phi = extended(design.rows, design.x)
     found = hat(Phi if design.row_weights is None else Phi * design.row_weights[:, None])
