@@ -15,7 +15,7 @@ from ..experiment.changes import Changes
 from ..experiment.result import Colour, Role
 from ..experiment.ticks import value_text
 from .dots import Dots, Shape
-from .labels import draw_label, label_box
+from .labels import Side, draw_label, label_box
 
 if TYPE_CHECKING:
     from .plot import Plot
@@ -136,9 +136,9 @@ class Handles(Dots):
         text = self.describe(index, *self.plot.from_pixels(at))
         painter.setFont(self.theme.number_font(12))
         beside = at + QPointF(0, -self.theme.px(6))
-        box = label_box(
-            self, painter, text, beside, "above" if at.y() > self.theme.px(32) else "right"
-        )
+        sideways: Side = "right" if at.x() < self.plot.box.width() / 2 else "left"
+        side: Side = "above" if at.y() > self.theme.px(32) else sideways
+        box = label_box(self, painter, text, beside, side)
         draw_label(self, painter, text, box, self.theme.colour(Role.INK))
 
 

@@ -84,6 +84,7 @@ class ProjectionView(View[ProjectionSettings, ProjectionResult]):
         self.column.alpha = self.tip.alpha = 0.16  # a halo, so that the arrowhead shows
         self.column.setZValue(self.columns.zValue() - 0.5)
         self.tip.setZValue(self.columns.zValue() - 0.5)
+        self.names.setZValue(self.tip.zValue() - 0.1)  # under a held handle's value
 
         self.data = data = Plot(canvas, "data", "Its own three points", column=1, share=7)
         self.trial_line = Curve(data, "trial", Role.RIVAL, width=1.5, style=DASHED)
