@@ -31,7 +31,7 @@ class Canvas(pg.GraphicsView):
         self.column_shares: tuple[float, ...] = (3, 2)
         # What is being dragged, if anything. The layout and the axes stand still meanwhile.
         self.held: Held = None
-        self._laid_out_for: tuple[object, Sequence[object]] = (None, ())
+        self._laid_out_for: tuple[object, Sequence[tuple[object, ...]]] = (None, ())
         # Whether titles or axes changed during a drag, and wait for room to be made for them.
         self._cramped = False
         # What is being repainted.
@@ -81,8 +81,8 @@ class Canvas(pg.GraphicsView):
         shape = self.size(), [plot.name for plot in plots]
         details = [
             (
-                p.title,
                 p.requested,
+                p.title,
                 p.box.viewRange(),
                 [(k.legend, k.isVisible(), k.secret) for k in p.legend_layers()],
             )
@@ -92,7 +92,7 @@ class Canvas(pg.GraphicsView):
             return
         if self.held and self._laid_out_for[0] == shape:
             for plot, new, old in zip(plots, details, self._laid_out_for[1], strict=True):
-                if new != old:
+                if new[1:] != old[1:]:  # axes repaint themselves
                     plot.surround.lay_out_header()
                     plot.update()
             self._laid_out_for, self._cramped = (shape, details), True

@@ -1,60 +1,74 @@
-"""Cuts lines at the edge of a plot, and into dashes. Qt is slow at both, and wrong far outside."""
+"""Thins lines, and cuts them at the edge of a plot and into dashes.
 
-from collections.abc import Sequence
+Qt is slow at all three, and wrong far outside the plot.
+"""
+
+from functools import cache
 
 import numpy as np
 
-from core.arrays import Array
+from core.arrays import Array, Indices
 
-MARGIN, UNNOTICED = 40, 0.2  # pixels
+MARGIN = 40  # pixels
+# With these, thinning moves a smooth line by under 0.1 pixels, and a corner by under 0.4.
+BEND_PER_PIECE, LONGEST_STRIDE, FEWEST_THINNED = 0.8, 12, 40
 
 
-def thinned(x: Array, y: Array) -> tuple[Array, Array]:
-    """Rows of points, less every other one for as long as that moves no line noticeably."""
+def thinned(x: Array, y: Array) -> Indices:
+    """The points that a line needs. A piece may be 1/√curvature long; those beside a NaN stay."""
+    if len(x) < FEWEST_THINNED:
+        return np.arange(len(x))
     with np.errstate(all="ignore"):
-        while x.shape[1] > 40 and x.shape[1] % 2:
-            bends = (np.abs(z[:, :-2:2] + z[:, 2::2] - 2 * z[:, 1::2]).max() for z in (y, x))
-            if not all(bend < 2 * UNNOTICED for bend in bends):
-                break
-            x, y = x[:, ::2], y[:, ::2]
-    return x, y
+        points = np.array([x, y])
+        steps = points[:, 1:] - points[:, :-1]
+        across, down = np.abs(steps[:, 1:] - steps[:, :-1])
+        shares = np.fmin(np.sqrt(across + down) / BEND_PER_PIECE + 1 / LONGEST_STRIDE, 1)
+    pieces = np.concatenate([(0, 1), shares.cumsum() + 1, (len(x) + 1,)]).astype(np.intp)
+    return (pieces[1:] > pieces[:-1]).nonzero()[0]
 
 
-def visible_segments(x: Array, y: Array, width: float, height: float) -> Array:
-    """The pieces of one polyline that are in view, a row (x₀, y₀, x₁, y₁) each. NaN breaks it."""
-    segments = np.empty((max(len(x) - 1, 0), 4))
-    segments[:, 0], segments[:, 1], segments[:, 2], segments[:, 3] = x[:-1], y[:-1], x[1:], y[1:]
-    inside = (x >= -MARGIN) & (x <= width + MARGIN) & (y >= -MARGIN) & (y <= height + MARGIN)
-    whole = inside[:-1] & inside[1:]
-    if whole.all():
-        return segments
-    if (inside | np.isnan(x) | np.isnan(y)).all():
-        return np.asarray(segments[whole])
-    low, high = -MARGIN, np.array([width, height]) + MARGIN
-    points = np.clip(np.column_stack([x, y]), -1e12, 1e12)
-    start, step = points[:-1], np.diff(points, axis=0)
+def visible_segments(x: Array, y: Array, width: float, height: float) -> tuple[Array, Indices]:
+    """The pieces of a polyline that are in view, a row (x₀, y₀, x₁, y₁) each. NaN breaks it.
+
+    With them comes the point at which each one starts.
+    """
+    segments = np.array([x[:-1], y[:-1], x[1:], y[1:]]).T
+    outside = (x < -MARGIN) | (x > width + MARGIN) | (y < -MARGIN) | (y > height + MARGIN)
+    if not outside.any():
+        gaps = np.isnan(x + y)
+        seen = (~(gaps[:-1] | gaps[1:])).nonzero()[0]
+        return segments.take(seen, axis=0), seen
+    low, high = -MARGIN, np.array([[width], [height]]) + MARGIN
+    ends = segments.T.clip(-1e12, 1e12)
+    start, step = ends[:2], ends[2:] - ends[:2]
     with np.errstate(all="ignore"):  # Liang and Barsky's clipping
         to_low, to_high = (low - start) / step, (high - start) / step
-        enters = np.maximum(np.maximum(*np.minimum(to_low, to_high).T), 0)
-        leaves = np.minimum(np.minimum(*np.maximum(to_low, to_high).T), 1)
-    seen = enters <= leaves
-    start, step = start[seen], step[seen]
-    return np.hstack([start + enters[seen, None] * step, start + leaves[seen, None] * step])
+        enters = np.minimum(to_low, to_high).max(axis=0, initial=0)
+        leaves = np.maximum(to_low, to_high).min(axis=0, initial=1)
+        ends = np.concatenate([start + enters * step, start + leaves * step])
+    seen = (enters <= leaves).nonzero()[0]
+    return ends.T.take(seen, axis=0), seen
 
 
-def dashed(segments: Array, pattern: Sequence[float], width: float) -> Array:
-    """The parts of the segments under the dashes of a pen, whose square caps then complete them."""
-    start, step = segments[:, :2], segments[:, 2:] - segments[:, :2]
-    lengths = np.maximum(np.hypot(*step.T), 1e-9)
-    corners = np.append(0, np.cumsum(lengths))
-    ends = np.cumsum(pattern) * width
-    edges = np.append(0, ends[:-1])
+@cache
+def _edges(pattern: tuple[float, ...], width: float) -> tuple[Array, float]:
+    """Where the dashes of one period start and stop, and the period."""
+    edges = np.cumsum((0, *pattern)) * width
     edges[1::2] -= 0.98 * width  # what the two caps add
-    repeats = np.arange(int(corners[-1] / ends[-1]) + 1)[:, None] * ends[-1]
-    edges = (repeats + edges).ravel()
-    cuts = np.sort(np.append(corners, edges[edges < corners[-1]]))
-    middles = (cuts[1:] + cuts[:-1]) / 2
-    inked = (np.searchsorted(edges, middles) % 2 == 1) & (cuts[1:] > cuts[:-1])
-    on = np.searchsorted(corners, middles[inked]).clip(1, len(lengths)) - 1
-    shares = (np.column_stack([cuts[:-1], cuts[1:]])[inked] - corners[on, None]) / lengths[on, None]
-    return np.asarray(start[on, None] + shares[..., None] * step[on, None]).reshape(-1, 4)
+    return edges[:-1], edges[-1]
+
+
+def dashed(segments: Array, pattern: tuple[float, ...], width: float) -> Array:
+    """The parts of the segments under the dashes of a pen, whose square caps then complete them."""
+    start, end = segments.view(complex).T
+    lengths = np.maximum(np.abs(end - start), 1e-9)
+    corners = lengths.cumsum()
+    edges, period = _edges(pattern, width)
+    cuts = np.concatenate([corners, (np.arange(0, corners[-1], period)[:, None] + edges).ravel()])
+    order = cuts.argsort(kind="stable")
+    is_corner = order < len(corners)
+    on = is_corner.cumsum()
+    inked = (np.logical_xor.accumulate(~is_corner) & (on < len(corners))).nonzero()[0][:, None]
+    on = on[inked]
+    short_of_end = corners[on] - cuts[order[inked + (0, 1)]]
+    return np.asarray(end[on] - short_of_end * ((end - start) / lengths)[on]).view(float)

@@ -56,7 +56,7 @@ class Handles(Dots):
         self.held_at: QPointF | None = None
         # A result that comes within a frame brings the repaint with it, which halves the work.
         self._late = QTimer(self, singleShot=True, interval=FRAME_MILLISECONDS)
-        self._late.timeout.connect(self.update)
+        self._late.timeout.connect(plot.repaint_layers)
 
     @property
     def movable(self) -> bool:
@@ -95,7 +95,7 @@ class Handles(Dots):
             if self._placed_for is not None:  # the others, perhaps a million, stay as they are
                 self._follow_mouse(self.px, self.py)
             if held_at is None:
-                self.update()
+                self.plot.repaint_layers()
             elif not self._late.isActive():
                 self._late.start()
 

@@ -79,6 +79,7 @@ class Layer(pg.GraphicsObject):
         self._placed_for: object = None
         self._look: dict[str, object] = {}
         self._on_screen = False
+        self.setFlag(self.GraphicsItemFlag.ItemHasNoContents)  # Qt then passes it over
         plot.add_layer(self)
 
     def set(self, x: ArrayLike, y: ArrayLike | None, colours: Colours = None) -> None:
@@ -87,6 +88,8 @@ class Layer(pg.GraphicsObject):
         It is repainted only if these or its other public attributes have changed.
         """
         if y is None:
+            if not self.xs.size:
+                return
             x = y = ()
         self.xs, self.ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
         self.colours = colours
@@ -96,7 +99,8 @@ class Layer(pg.GraphicsObject):
             map(_same, look.values(), self._look.values())
         ):
             self._placed_for = None
-            self.update()
+            self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, not self.xs.size)
+            self.plot.repaint_layers()
         self._look = look
 
     def clear(self) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -79,12 +80,18 @@ class Curve(Layer):
 
     def place(self, x: Array, y: Array) -> None:
         super().place(*np.atleast_2d(x, y))
-        x, y = thinned(self.px, self.py)
-        if self.colours is None and len(x) > 1:  # one stroke serves them all
-            gaps = np.full((len(x), 1), np.nan)
-            x, y = np.hstack([x, gaps]).reshape(1, -1), np.hstack([y, gaps]).reshape(1, -1)
-        size = self.plot.area.width(), self.plot.area.height()
-        self._segments = [visible_segments(*row, *size) for row in zip(x, y, strict=True)]
+        # All rows pass as one line, with a gap after each.
+        rows, count = self.px.shape
+        line = np.full((2, rows, count + 1), np.nan)
+        line[0, :, :-1], line[1, :, :-1] = self.px, self.py
+        x, y = line.reshape(2, -1)
+        kept = thinned(x, y)
+        area = self.plot.area
+        segments, starts = visible_segments(x[kept], y[kept], area.width(), area.height())
+        self._segments = [segments]
+        if self.colours is not None:  # otherwise one stroke serves them all
+            firsts = kept[starts].searchsorted(np.arange(rows + 1) * (count + 1))
+            self._segments = [segments[first:last] for first, last in pairwise(firsts.tolist())]
         self._strokes: dict[bool, list[Any]] = {}
 
     def _stroke(self, segments: Array, in_pieces: bool) -> Any:
@@ -94,7 +101,7 @@ class Curve(Layer):
             return _joined(segments)
         if self.style != SOLID:
             pen = self.pen()
-            segments = dashed(segments, pen.dashPattern(), pen.widthF())
+            segments = dashed(segments, tuple(pen.dashPattern()), pen.widthF())
         return pieces_of(segments)
 
     def draw(self, painter: QPainter) -> None:

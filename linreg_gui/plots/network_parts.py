@@ -104,7 +104,7 @@ class Cards(Layer):
 
     def show_activations(self, along: float, activations: Array) -> None:
         self._along, self.activations = along, activations
-        self.update()
+        self.plot.repaint_layers()
 
     def draw(self, painter: QPainter) -> None:
         px, values = self.theme.px, self.activations
@@ -145,7 +145,7 @@ class Cards(Layer):
         across = np.linspace(box.left(), box.right(), len(shape))
         down, pen = bottom - height * shape, self.theme.pen(self.ink(index), 1.8)
         if self._on_screen:
-            segments = visible_segments(across, down, self.plot.box.width(), self.plot.box.height())
+            segments, _ = visible_segments(across, down, *self.plot.area.size().toTuple())
             draw_pieces(painter, pieces_of(segments), pen)
         else:
             painter.setPen(pen)

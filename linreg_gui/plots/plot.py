@@ -80,6 +80,7 @@ class Plot(pg.GraphicsWidget):
         edge, sizes = (WIDEST - 1) / 2, (NARROWEST, WIDEST)
         self.box.setLimits(xMin=-edge, xMax=1 + edge, minXRange=sizes[0], maxXRange=sizes[1])
         self.box.setLimits(yMin=-edge, yMax=1 + edge, minYRange=sizes[0], maxYRange=sizes[1])
+        self.box.setFlag(self.GraphicsItemFlag.ItemHasNoContents)
         self.surround = Surround(self)
         self.reset_zoom()
         canvas.add_plot(self)
@@ -121,9 +122,16 @@ class Plot(pg.GraphicsWidget):
         if self.equal and width > 0 < height:
             excess = (abs(x.high - x.low) / width) / (abs(y.high - y.low) / height)
             x, y = (x, y.widened(excess)) if excess > 1 else (x.widened(1 / excess), y)
-        if (x, y) != (self.x_axis, self.y_axis):
-            self.x_axis, self.y_axis = x, y
+        if y != self.y_axis:
             self.update()
+        elif x != self.x_axis:
+            self.repaint_layers()
+            self.canvas.viewport().update(self.surround.below)
+        self.x_axis, self.y_axis = x, y
+
+    def repaint_layers(self) -> None:
+        if self.isVisible():
+            self.canvas.viewport().update(self.surround.inside)
 
     def lay_out(self, place: QRectF, left: float) -> None:
         self.setGeometry(place)
@@ -136,6 +144,7 @@ class Plot(pg.GraphicsWidget):
                 layer.prepareGeometryChange()
             self.box.setGeometry(inner)
             self.area = QRectF(self.box.rect())
+        self.surround.mark_out()
         self._fit_axes()
         self.update()
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QRegion
 
+from core.arrays import Array
+
+from ..experiment.axis import Axis
 from ..experiment.result import Role
+from ..experiment.settings import Span
 from ..experiment.ticks import Tick, ticks
 from .layer import Layer
 
@@ -16,7 +21,10 @@ if TYPE_CHECKING:
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-SPILL = 2  # the pixels that Qt repaints around a layer, for antialiasing
+
+
+def _placed(found: list[Tick], pixels: Array) -> list[Tick]:
+    return [(at, text) for at, (_, text) in zip(pixels.tolist(), found, strict=True)]
 
 
 class Surround:
@@ -32,7 +40,17 @@ class Surround:
         )
         self._line = self.theme.px(18)
         self.keys: list[tuple[Layer, QRectF]] = []
-        self._ticks_for: object = None
+        # On the canvas: the layers' part of the plot, and the x axis's.
+        self.inside = self.below = QRect()
+        # A slider often moves one axis alone, and mostly to labels that it has had before.
+        self._along_x, self._along_y = map(lru_cache(1), (self._x_ticks, self._y_ticks))
+        self._label_width = lru_cache(256)(self._tick_metrics.horizontalAdvance)
+
+    def mark_out(self) -> None:
+        plot = self.plot
+        self.inside = plot.box.sceneBoundingRect().toAlignedRect()
+        self.below = plot.geometry().toRect()
+        self.below.setTop(self.inside.bottom() + 1)
 
     def lay_out_header(self) -> float:
         """Places the legend after the title, wrapping if it must. Returns the height taken."""
@@ -56,7 +74,7 @@ class Surround:
         axis = self.plot.requested[1]
         low, high = sorted(axis.from_unit(self.plot.box.viewRange()[1]))
         labels = [label for _, label in ticks(axis, low, high, 10)]
-        widest = max(map(self._tick_metrics.horizontalAdvance, labels), default=0)
+        widest = max(map(self._label_width, labels), default=0)
         return min(max(widest, px(28)), px(110)) + px(26)
 
     def bottom_margin(self) -> float:
@@ -64,35 +82,27 @@ class Surround:
 
     def _ticks(self) -> tuple[list[Tick], list[Tick]]:
         """By position in pixels."""
-        plot, px = self.plot, self.theme.px
-        if self._ticks_for == plot.mapping():
-            return self._found
-        x_view, y_view = plot.box.viewRange()
-        low, high = sorted(plot.x_axis.from_unit(x_view))
-        most = int(plot.box.width() / px(24 if plot.x_axis.names else 60))
+        plot, (x_view, y_view) = self.plot, self.plot.box.viewRange()
+        return (
+            self._along_x(plot.x_axis, tuple(x_view), plot.area.width()),
+            self._along_y(plot.y_axis, tuple(y_view), plot.area.height()),
+        )
+
+    def _x_ticks(self, axis: Axis, view: Span, width: float) -> list[Tick]:
+        px, (low, high) = self.theme.px, sorted(axis.from_unit(view).tolist())
+        most = int(width / px(24 if axis.names else 60))
         while True:  # long labels need wider spacing
-            along_x = ticks(plot.x_axis, low, high, most)
-            widest = max(
-                (self._tick_metrics.horizontalAdvance(text) for _, text in along_x), default=0
-            )
-            if most <= 2 or (widest + px(6)) * len(along_x) <= plot.box.width():
-                break
+            found = ticks(axis, low, high, most)
+            widest = max((self._label_width(text) for _, text in found), default=0)
+            if most <= 2 or (widest + px(6)) * len(found) <= width:
+                return _placed(found, self.plot.to_pixels([at for at, _ in found], ())[0])
             most -= 1
-        low, high = sorted(plot.y_axis.from_unit(y_view))
-        spacing = px(15 if plot.y_axis.names else 30)
-        along_y = ticks(
-            plot.y_axis,
-            low,
-            high,
-            min(max(int(plot.box.height() / spacing), 3), 200 if plot.y_axis.names else 10),
-        )
-        x, y = plot.to_pixels([tick[0] for tick in along_x], [tick[0] for tick in along_y])
-        self._found: tuple[list[Tick], list[Tick]] = (
-            [(float(at), text) for at, (_, text) in zip(x, along_x, strict=True)],
-            [(float(at), text) for at, (_, text) in zip(y, along_y, strict=True)],
-        )
-        self._ticks_for = plot.mapping()
-        return self._found
+
+    def _y_ticks(self, axis: Axis, view: Span, height: float) -> list[Tick]:
+        low, high = sorted(axis.from_unit(view).tolist())
+        most = int(height / self.theme.px(15 if axis.names else 30))
+        found = ticks(axis, low, high, min(max(most, 3), 200 if axis.names else 10))
+        return _placed(found, self.plot.to_pixels((), [at for at, _ in found])[1])
 
     def tick_labels(self) -> tuple[list[str], list[str]]:
         along_x, along_y = self._ticks()
@@ -103,14 +113,18 @@ class Surround:
         plot, box = self.plot, self.plot.box.geometry()
         if plot.with_axes:
             self._draw_grid(painter, box)
+        whole = plot.geometry().toRect()
+        rest = QRegion(whole)
         if stale is not None:
-            inner = box.translated(plot.pos()).toRect().adjusted(-SPILL, -SPILL, SPILL, SPILL)
-            if not stale.subtracted(inner).intersects(plot.geometry().toRect()):
+            rest = stale.intersected(whole).subtracted(self.inside)
+            if rest.isEmpty():
                 return
             painter.setClipRect(plot.rect())  # what spilt further would never be erased
-        self._draw_header(painter)
+        only_below = rest.subtracted(self.below).isEmpty()
+        if not only_below:
+            self._draw_header(painter)
         if plot.with_axes:
-            self._draw_labels(painter, box)
+            self._draw_labels(painter, box, only_below)
 
     def _draw_grid(self, painter: QPainter, box: QRectF) -> None:
         along_x, along_y = self._ticks()
@@ -141,19 +155,20 @@ class Surround:
             painter.drawText(box.adjusted(px(22), 0, px(4), 0), _LEFT, layer.legend)
         painter.setOpacity(1)
 
-    def _draw_labels(self, painter: QPainter, box: QRectF) -> None:
+    def _draw_labels(self, painter: QPainter, box: QRectF, only_below: bool) -> None:
         px, plot, centred = self.theme.px, self.plot, Qt.AlignmentFlag.AlignCenter
         along_x, along_y = self._ticks()
         painter.setPen(self.theme.surface("muted"))
         painter.setFont(self._tick_font)
         for at, text in along_x:
-            width = self._tick_metrics.horizontalAdvance(text) + 2
+            width = self._label_width(text) + 2
             left = min(box.left() + at - width / 2, plot.size().width() - width)
             painter.drawText(QRectF(left, box.bottom() + px(2), width, self._line), centred, text)
         room = box.left() - px(5) - (px(18) if plot.y_axis.label else 0)
         for at, text in along_y:
             place = QRectF(box.left() - px(5) - room, box.top() + at - px(9), room, self._line)
-            painter.drawText(place, _RIGHT, self._shortened(self._tick_metrics, text, room))
+            if place.bottom() > box.bottom() or not only_below:
+                painter.drawText(place, _RIGHT, self._shortened(self._tick_metrics, text, room))
         painter.setFont(self._font)
         below = QRectF(box.left(), box.bottom() + px(19), box.width(), self._line)
         painter.drawText(

@@ -130,11 +130,11 @@ class Sidebar(QScrollArea):
         )
         return [self.main, *filter(None, opened)]
 
-    def refresh(self, marked_only: bool = False) -> None:
+    def refresh(self, only_news: bool = False) -> None:
         experiment, outcome = self._store.experiment, self._stage.outcome
         marks = outcome.result.marks if outcome and outcome.result else {}
         for controls in self.lists():
-            controls.show_values(experiment, marks, marked_only)
+            controls.show_values(experiment, marks, only_news)
         for action, widget in self.buttons.items():
             if action.when(experiment) == widget.isHidden():
                 widget.setVisible(widget.isHidden())

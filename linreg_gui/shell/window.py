@@ -84,6 +84,7 @@ class Window(QMainWindow):
         self._layout.insertWidget(2, self.lecture.holder)
         self.tab_row.layout().addWidget(self.lecture.present_button)  # type: ignore[union-attr]
         self.store.changed.connect(self._refresh_controls)
+        self.store.gesture_changed.connect(self._refresh_controls)
         self.store.refused.connect(self._show_refusal)
         self.live.drawn.connect(self._show_result)
         self.set_theme(theme)
@@ -151,7 +152,8 @@ class Window(QMainWindow):
 
     def _refresh_controls(self) -> None:
         if self.lecture.presenter is None:
-            self.page.sidebar.refresh()
+            # Other ranges and rows wait for the end of a drag, so nothing shifts under the mouse.
+            self.page.sidebar.refresh(only_news=self.store.in_gesture)
 
     def _show_refusal(self, reason: str) -> None:
         if self.live.stage is not None:
@@ -160,7 +162,7 @@ class Window(QMainWindow):
     def _show_result(self) -> None:
         outcome = self.page.stage.outcome
         if outcome is not None and outcome.result and outcome.result.marks:
-            self.page.sidebar.refresh(marked_only=True)
+            self.page.sidebar.refresh(only_news=True)
         if self.drawer is not None and outcome is not None:
             self.drawer.show_tables(outcome.result.tables if outcome.result else {})
 

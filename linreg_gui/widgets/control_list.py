@@ -1,7 +1,6 @@
 """Controls for a list of settings, and the folding section that holds one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
@@ -21,22 +20,26 @@ class ControlList(QWidget):
         super().__init__()
         self._views = views
         self.controls = {path: control_for(path, views, theme, editor) for path in paths}
+        self._owners = {path.rpartition(".")[0] for path in paths}
+        self._shown: dict[str, object] = {}
         self.stack = QVBoxLayout(self)
         self.stack.setContentsMargins(0, 0, 0, 0)
         self.stack.setSpacing(theme.px(7))
         for control in self.controls.values():
             self.stack.addWidget(control)
 
-    def show_values(self, experiment: Experiment, marks: Marks, marked_only: bool = False) -> None:
-        holder = cache(lambda owner: holder_of(experiment, owner, self._views))
+    def show_values(self, experiment: Experiment, marks: Marks, only_news: bool = False) -> None:
+        """`only_news` passes over the controls whose value and marks are as they were."""
+        holders = {owner: holder_of(experiment, owner, self._views) for owner in self._owners}
         for path, control in self.controls.items():
-            if marked_only and path not in marks:
+            owner, _, name = path.rpartition(".")
+            value, own_marks = shown = getattr(holders[owner], name), marks.get(path, {})
+            if only_news and shown == self._shown.get(path):
                 continue
+            self._shown[path] = shown
             needed = has_control(path, experiment, self._views)
             if needed:
-                owner, _, name = path.rpartition(".")
-                value = getattr(holder(owner), name)
-                control.show_value(value, experiment, marks.get(path, {}))
+                control.show_value(value, experiment, own_marks)
             if needed == control.isHidden():
                 control.setVisible(needed)
 

@@ -33,6 +33,7 @@ class Footer(QWidget):
         self._summary = ""
         self._ready_to_typeset = False
         self._fonts = theme.font(11.5), theme.number_font(19, bold=True)
+        self._label_height = theme.px(17)
         self.setAccessibleName("Readouts")
         self.lay_out()
 
@@ -41,8 +42,10 @@ class Footer(QWidget):
     ) -> None:
         if formulas != self.formulas:
             self.update(self._formula_box.toAlignedRect())
-        if readouts != self.readouts:
+        if [each.label for each in readouts] != [each.label for each in self.readouts]:
             self.update(self._readout_box.toAlignedRect())
+        elif readouts != self.readouts:
+            self.update(self._readout_box.toAlignedRect().adjusted(0, self._label_height, 0, 0))
         if summary != self._summary:
             self.update(self._note_box.toAlignedRect())
         self.formulas, self.readouts, self._summary = formulas, readouts, summary
@@ -93,7 +96,9 @@ class Footer(QWidget):
             QTimer.singleShot(0, self, self._start_typesetting)
         elif exposed.intersects(self._formula_box.toRect()):
             self._draw_formulas(painter)
-        self._draw_readouts(painter)
+        if event.rect().top() < self._readout_box.top() + self._label_height:
+            self._draw_labels(painter)
+        self._draw_values(painter)
         if exposed.intersects(self._note_box.toRect()):
             self._draw_notes(painter)
 
@@ -106,7 +111,8 @@ class Footer(QWidget):
         """All of it, for export."""
         self.lay_out()
         self._draw_formulas(painter)
-        self._draw_readouts(painter)
+        self._draw_labels(painter)
+        self._draw_values(painter)
         self._draw_notes(painter)
 
     def _draw_formulas(self, painter: QPainter) -> None:
@@ -141,15 +147,20 @@ class Footer(QWidget):
             )
         painter.drawText(box, _LEFT | Qt.TextFlag.TextDontClip, text)
 
-    def _draw_readouts(self, painter: QPainter) -> None:
-        theme, split = self._theme, self._theme.px(17)
+    def _draw_labels(self, painter: QPainter) -> None:
+        painter.setPen(self._theme.surface("muted"))
         for readout, cell in self._cells():
+            cell.setHeight(self._label_height)
             painter.setFont(self._fonts[0])
-            painter.setPen(theme.surface("muted"))
-            self._write(painter, cell.adjusted(0, 0, 0, split - cell.height()), readout.label)
+            self._write(painter, cell, readout.label)
+
+    def _draw_values(self, painter: QPainter) -> None:
+        for readout, cell in self._cells():
             painter.setFont(self._fonts[1])
-            painter.setPen(theme.colour(Role.INK if readout.colour is None else readout.colour))
-            self._write(painter, cell.adjusted(0, split, 0, 0), readout.text)
+            painter.setPen(
+                self._theme.colour(Role.INK if readout.colour is None else readout.colour)
+            )
+            self._write(painter, cell.adjusted(0, self._label_height, 0, 0), readout.text)
 
     def _draw_notes(self, painter: QPainter) -> None:
         theme, text = self._theme, " ".join(self.notes)
