@@ -70,5 +70,5 @@ def dashed(segments: Array, pattern: tuple[float, ...], width: float) -> Array:
     on = is_corner.cumsum()
     inked = (np.logical_xor.accumulate(~is_corner) & (on < len(corners))).nonzero()[0][:, None]
     on = on[inked]
-    short_of_end = corners[on] - cuts[order[inked + (0, 1)]]
+    short_of_end = corners[on] - cuts[order[inked + np.arange(2)]]
     return np.asarray(end[on] - short_of_end * ((end - start) / lengths)[on]).view(float)
