@@ -12,21 +12,22 @@ EPSILON = float(np.finfo(np.float64).eps)
 
 def finite(name: str, values: ArrayLike, *dimensions: int) -> Array:
     """`values` as floats, with one of the given numbers of dimensions."""
-    if np.iscomplexobj(values):
+    array = np.asarray(values)
+    if array.dtype.kind == "c":
         raise ValueError(f"{name} must be real, not complex")
-    array = np.asarray(values, dtype=np.float64)
+    array = array.astype(np.float64, copy=False)
     if array.ndim not in dimensions:
         wanted = " or ".join(map(str, dimensions))
         raise ValueError(f"{name} must have {wanted} dimensions, not {array.ndim}")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         raise ValueError(f"{name} holds NaN or infinity")
     return array
 
 
 def non_negatives(name: str, values: ArrayLike, dimensions: int = 1) -> Array:
     array = finite(name, values, dimensions)
-    if (least := array.min(initial=0)) < 0:
-        raise ValueError(f"{name} must not be negative, but holds {least:g}")
+    if np.count_nonzero(array < 0):
+        raise ValueError(f"{name} must not be negative, but holds {array.min():g}")
     return array
 
 

@@ -61,6 +61,6 @@ def matrix_product(sliced: tuple[Array, ...], columns: Doubled) -> Doubled:
     The leading products are exact in ordinary arithmetic, so BLAS can do the work.
     """
     A1, A2, A3 = sliced
-    v1, v2, v3 = slices(columns, power_of_two_above(np.abs(columns[0]).max(axis=0)))
+    v1, v2, v3 = slices(columns, power_of_two_above(np.abs(columns[0]).max(axis=-2, keepdims=True)))
     high, low = exact_sum(A1 @ v1, A1 @ v2 + A2 @ v1)
     return high, low + (A1 @ v3 + A2 @ (v2 + v3) + A3 @ columns[0])

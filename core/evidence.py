@@ -97,7 +97,8 @@ class Evidence:
 
     def _log_shrinkage(self, log_lam: Array) -> Array:
         """ln λ/(λ + s²), with a last axis for s."""
-        return -np.logaddexp(0, self.log_s2 - log_lam[..., None])
+        excess = self.log_s2 - log_lam[..., None]
+        return -np.maximum(excess, 0) - np.log1p(np.exp(-np.abs(excess)))  # faster than logaddexp
 
     def _profile(self, log_lam: Array) -> tuple[Array, Array, Mask]:
         """2·ln(evidence) + constant at the best β, that ln β, and whether it is capped."""

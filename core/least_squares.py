@@ -14,7 +14,7 @@ from .rank import (
     solve_triangle,
 )
 from .refinement import needs_refining, refine
-from .triangle import as_columns, column_lengths, compress
+from .triangle import as_columns, column_lengths, compress, triangle
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,31 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
     return (weights, np.zeros_like(weights)), found.rank
 
 
+def solve_each(designs: Array, t: Array) -> Array:
+    """The weights (L × M) for a stack of small designs, which share the cost of refining."""
+    size, targets = designs.shape[-1], t[:, None]
+    R = np.array([triangle(Phi, t) for Phi in designs])
+    R, z, lengths = R[:, :size, :size], R[..., size:], column_lengths(R[..., :size])
+    inverses = list(map(inverse_if_clearly_independent, R, lengths))
+    clear = np.array([inverse is not None for inverse in inverses])
+    weights = np.empty((len(designs), size, 1))
+    for index in np.flatnonzero(~clear):
+        (weights[index], _), _ = solve(designs[index], targets)
+    if clear.any():
+        R, z, lengths = R[clear] / lengths[clear, None], z[clear], lengths[clear]
+        inverse = np.array([each for each in inverses if each is not None])
+        weights[clear], _ = _solve_independent(
+            designs[clear], None, targets, R, inverse, z, lengths
+        )
+    return weights[..., 0]
+
+
 def _solve_independent(
     Phi: Array, Phi_low: Array | None, t: Array, R: Array, inverse: Array, z: Array, lengths: Array
 ) -> Doubled:
     """w = R⁻¹z for z = Qᵀt, where QR is Φ with its columns divided by their `lengths`."""
-    unit_weights = solve_triangle(R, z[: len(R)])
-    weights = unit_weights / lengths[:, None]
-    if weights.size and (Phi_low is not None or needs_refining(Phi.size, inverse, unit_weights, z)):
-        return refine(Phi, Phi_low, t, weights, R, float(np.linalg.norm(inverse)), lengths)
+    unit_weights = solve_triangle(R, z[..., : R.shape[-1], :])
+    weights, entries = unit_weights / lengths[..., None], len(t) * R.shape[-1]
+    if weights.size and (Phi_low is not None or needs_refining(entries, inverse, unit_weights, z)):
+        return refine(Phi, Phi_low, t, weights, R, inverse, lengths)
     return weights, np.zeros_like(weights)

@@ -19,29 +19,28 @@ BLOCK_ENTRIES, FEWEST_ROWS = 2**16, 256
 
 def mean_left_out_error(problem: Problem, lams: Array, only: Mask | None = None) -> Array:
     """Each point, or each where `only` is true, is predicted from all the others."""
-    rows = np.ones(len(problem.t), bool) if only is None else only
-    count = np.count_nonzero(rows)
-    refit = count and ((problem.standardise and len(rows) > 1) or count < len(rows))
-    total = from_refits(problem, lams, rows) if refit else from_leverages(problem, lams)
-    return total / (count or np.nan)
+    count = len(problem.t) if only is None else np.count_nonzero(only)
+    if not (count and len(lams)):
+        return np.full(len(lams), np.nan)
+    if count < len(problem.t) or (problem.standardise and count > 1):
+        return from_refits(problem, lams, np.ones(count, bool) if only is None else only) / count
+    return from_leverages(problem, lams) / count
 
 
 def from_leverages(problem: Problem, lams: Array) -> Array:
     """Leaving out point n turns its residual r into r/(1 − h), where h is its leverage."""
     Q, count = problem.factors[0], len(problem.t)
     directions, to_residual, to_slack, least_slack = _directions(problem, lams)
-    to_least = to_slack.min(axis=0, initial=1)
-    total = np.zeros(len(lams))
+    total, weakest = np.zeros(len(lams)), lams.argmin()
     step = max(FEWEST_ROWS, BLOCK_ENTRIES // (len(lams) + 2 * len(directions)))
     for start in range(0, count, step):
         checkpoint(start / count)
-        along = directions @ Q[start : start + step].T
-        residuals = to_residual @ along
-        # The last direction stands for all that the others leave of each point.
-        squares = np.square(along, out=along)
-        squares[-1] = 1 - squares[:-1].sum(axis=0)
-        slack = to_slack @ squares
-        for row in np.flatnonzero(to_least @ squares < least_slack):
+        along = directions.dot(Q[start : start + step].T)
+        residuals = to_residual.dot(along)
+        along *= along
+        along[-1] = 1.0
+        slack = to_slack.dot(along)
+        for row in (slack[weakest] < least_slack).nonzero()[0]:
             checkpoint(start / count)
             alone = Folds.holding_out(problem, np.arange(count) == start + row)
             total += alone.squared_error(0, lams)
@@ -54,26 +53,31 @@ def from_leverages(problem: Problem, lams: Array) -> Array:
 def _directions(problem: Problem, lams: Array) -> tuple[Array, Array, Array, float]:
     """The modes, the free columns' span and the unexplained part of t, in the coordinates of Q.
 
-    With them come each one's share in r and in 1 − h at each λ, and the least 1 − h to trust.
+    With them come each one's share in r at each λ, its square's share in 1 − h (the last is that
+    of the constant 1 instead), and the least 1 − h to trust.
     """
-    found, R = problem.spectrum, problem.factors[1]
+    found = problem.spectrum
     s, free = found.s, found.projected
-    span = np.linalg.svd(R[:, ~free.mask] @ free.inverse).Vh[: free.rank] if free.rank else R.T[:0]
-    directions = np.concatenate([found.U.T, span, found.unexplained[None]])
+    rows = [found.U.T, found.unexplained[None]]
+    if free.rank:
+        rows.insert(
+            1, np.linalg.svd(problem.factors[1][:, ~free.mask] @ free.inverse).Vh[: free.rank]
+        )
+    directions, root = np.concatenate(rows), np.sqrt(lams)
+    lifted = np.hypot(s[:, None], root)
+    # If least squares would interpolate, r and 1 − h both vanish with λ: cancel that factor.
+    interpolates = len(s) + free.rank == len(problem.t)
     # The share λ/(s² + λ) of each mode stays in the residual.
-    root = np.sqrt(lams)[:, None]
-    lifted = np.hypot(s, root)
-    to_slack = np.zeros((len(lams), len(directions)))
-    if len(s) + free.rank == len(problem.t):
-        # Least squares would interpolate, so r and 1 − h both vanish with λ: cancel that factor.
-        to_slack[:, : len(s)] = (lifted[:, -1:] / lifted) ** 2
-        least_slack = LEAST_SLACK**2  # Nothing is subtracted: only U's own rounding matters.
+    left = np.zeros((len(directions), len(lams)))
+    modes = np.divide(lifted[-1:] if interpolates else root, lifted, out=left[: len(s)])
+    modes *= modes
+    if interpolates:  # Nothing is subtracted, so only U's own rounding matters.
+        to_slack, least_slack = left.copy(), LEAST_SLACK**2
     else:
-        to_slack[:, : len(s)], to_slack[:, -1] = (root / lifted) ** 2, 1
-        least_slack = LEAST_SLACK
-    to_residual = to_slack.copy()
-    to_residual[:, : len(s)] *= found.z
-    return directions, to_residual, to_slack, least_slack
+        to_slack, least_slack = left - 1.0, LEAST_SLACK
+        to_slack[-1] = left[-1] = 1.0
+    modes *= found.z[:, None]
+    return directions, left.T, to_slack.T, least_slack
 
 
 def from_refits(problem: Problem, lams: Array, left_out: Mask) -> Array:

@@ -23,6 +23,8 @@ def invert_triangle(R: Array) -> Array:
 
 def solve_triangle(R: Array, right: Array, transposed: bool = False) -> Array:
     """R⁻¹ or R⁻ᵀ times `right`. Multiplying by an inverse would be unstable for a bad R."""
+    if R.ndim > 2:
+        return np.array([solve_triangle(*pair, transposed) for pair in zip(R, right, strict=True)])
     return np.asarray(lapack.dtrtrs(R, right, trans=int(transposed))[0]) if right.size else right
 
 

@@ -1,4 +1,7 @@
-"""Björck's corrected semi-normal equations, with weights and residuals in doubled precision."""
+"""Björck's corrected semi-normal equations, with weights and residuals in doubled precision.
+
+Every array may have a leading axis, for a stack of problems.
+"""
 
 import numpy as np
 
@@ -22,11 +25,11 @@ def needs_refining(entries: int, inverse: Array, weights: Array, t: Array) -> bo
     The columns have unit length, `inverse` is R⁻¹, and t is rotated so that its residual is last.
     """
     size = np.abs(weights)
-    reach = np.maximum(size.max(axis=0), column_lengths(t))
-    covariance = inverse @ inverse.T
-    first, second = np.sqrt(covariance.diagonal()), np.abs(covariance).max(axis=1)
-    residual = column_lengths(t[len(weights) :])
-    error = EPSILON / 2 * (first[:, None] * reach + second[:, None] * residual)
+    reach = np.maximum(size.max(axis=-2), column_lengths(t))[..., None, :]
+    covariance = inverse @ inverse.mT
+    first, second = np.sqrt(np.vecdot(inverse, inverse)), np.abs(covariance).max(axis=-1)
+    residual = column_lengths(t[..., size.shape[-2] :, :])[..., None, :]
+    error = EPSILON / 2 * (first[..., None] * reach + second[..., None] * residual)
     return bool((error > WANTED_ERROR * (reach if entries > LARGE_DESIGN else size)).any())
 
 
@@ -36,31 +39,32 @@ def refine(
     t: Array,
     weights: Array,
     R: Array,
-    condition: float,
+    inverse: Array,
     lengths: Array,
 ) -> Doubled:
-    """Better `weights` (M × K) for independent columns, given R of the columns at unit length.
+    """Better `weights` (M × K) for independent columns, given R and R⁻¹ for unit lengths.
 
     With `Phi_low`, the design is Φ + `Phi_low` and the weights are wanted in doubled precision.
     """
     # Powers of two bring everything near 1 without rounding.
-    units = power_of_two_above(lengths)
+    units = power_of_two_above(lengths)[..., None, :]
     t_units = power_of_two_above(np.abs(t).max(axis=0))
-    t, to_scaled = t / t_units, units[:, None] / t_units
-    R = R * (lengths / units)
+    t, to_scaled = t / t_units, units.mT / t_units
+    R = R * (lengths[..., None, :] / units)
+    squared_condition = np.square(inverse).sum(axis=(-2, -1), keepdims=True)
     wanted = EPSILON if Phi_low is None else EPSILON**2
     w = (weights * to_scaled, np.zeros_like(weights))
     previous = np.full(t.shape[1], np.inf)
     step = np.zeros_like(weights)
     for _ in range(MOST_STEPS):
         change_of_fit = solve_triangle(R, _gradient(Phi, Phi_low, units, t, w), transposed=True)
-        change = column_lengths(change_of_fit)
+        change = column_lengths(change_of_fit)[..., None, :]
         improving = change < previous / 2
         # Near the limit of the rank a step can do harm, and is then taken back.
         step = solve_triangle(R, change_of_fit * improving) - step * (change > previous)
         w = add(w, (step, np.zeros_like(step)))
         # Each step shrinks the error of the fit by about ε·cond.
-        error_left = EPSILON * (2 * condition) ** 2 * change * improving
+        error_left = 4 * EPSILON * squared_condition * change * improving
         if (error_left <= wanted * np.abs(w[0]) + EPSILON**2).all():
             break
         previous, step = change * improving, step * improving
@@ -69,14 +73,14 @@ def refine(
 
 def _gradient(Phi: Array, Phi_low: Array | None, units: Array, t: Array, w: Doubled) -> Array:
     """Φᵀ(t − Φw), rounded only at the end, for Φ in `units`."""
-    step = int(min(MOST_TERMS, max(64, BLOCK_ENTRIES // len(units))))
+    step = int(min(MOST_TERMS, max(64, BLOCK_ENTRIES // units.size)))
     total = (np.zeros_like(w[0]), np.zeros_like(w[0]))
     for start in range(0, len(t), step):
         checkpoint()
         rows = slice(start, start + step)
-        low = np.zeros(1) if Phi_low is None else Phi_low[rows] / units
-        sliced = slices((Phi[rows] / units, low), 1.0)
+        low = np.zeros(1) if Phi_low is None else Phi_low[..., rows, :] / units
+        sliced = slices((Phi[..., rows, :] / units, low), 1.0)
         excess = add(matrix_product(sliced, w), (-t[rows], np.zeros(1)))
-        part = matrix_product(tuple(piece.T for piece in sliced), excess)
+        part = matrix_product(tuple(piece.mT for piece in sliced), excess)
         total = add(total, part) if start else part
     return -(total[0] + total[1])

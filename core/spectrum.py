@@ -1,6 +1,6 @@
 """The one SVD from which ridge, its errors and the evidence follow for any λ."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,8 +27,7 @@ def ridge_gains(s: Array, lams: Array) -> Array:
         return 1 / (s[..., None, :] + lams[:, None] / s[..., None, :])
 
 
-@dataclass(frozen=True)
-class Spectrum:
+class Spectrum(NamedTuple):
     """The projected design is U diag(s) Vᵀ with every s positive, and z = Uᵀt."""
 
     projected: Projected
@@ -40,7 +39,7 @@ class Spectrum:
     @property
     def unexplained(self) -> Array:
         """The part of t that no weights can reach."""
-        return self.projected.t - self.U @ self.z
+        return self.projected.t - self.U.dot(self.z)
 
     def weights(self, lams: Array) -> Array:
         return self.projected.restore((ridge_gains(self.s, lams) * self.z) @ self.V.T)
@@ -52,7 +51,7 @@ class Spectrum:
 def spectrum(Phi: Array, t: Array, mask: Mask) -> Spectrum:
     projected = project_out_unpenalised(Phi, t, mask)
     U, s, V = _singular_system(projected)
-    return Spectrum(projected, U, s, V, projected.t @ U)
+    return Spectrum(projected, U, s, V, projected.t.dot(U))
 
 
 def _singular_system(projected: Projected) -> tuple[Array, Array, Array]:
@@ -61,8 +60,8 @@ def _singular_system(projected: Projected) -> tuple[Array, Array, Array]:
     if most == 0:
         return Phi[:, :0], np.zeros(0), Phi.T[:, :0]
     U, s, Vt, failed = lapack.dgesdd(Phi, full_matrices=False)
-    longest = s[0] if projected.lengths is None else projected.lengths.max()
-    if not failed and s[most - 1] > longest / WELL_CONDITIONED + SHORTEST:
+    longest = s.item(0) if projected.lengths is None else projected.lengths.max()
+    if not failed and s.item(most - 1) > longest / WELL_CONDITIONED + SHORTEST:
         return U[:, :most], s[:most], Vt[:most].T
     # Otherwise a small s may be rounding, or a real column in small units. Settle the rank first;
     # then Jacobi's method finds each s to its own relative accuracy.

@@ -13,6 +13,9 @@ from .rank import ROUNDING, SHORTEST
 from .spectrum import Spectrum, new_design, spectrum
 from .triangle import column_lengths, orthonormalised, triangle
 
+FEW_ROWS = 48  # Not worth shrinking, so their Q is the identity.
+IDENTITY = np.eye(FEW_ROWS)
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -37,15 +40,17 @@ class Problem:
             Q, R, z = self.wider.factors
             return Q, R[:, : len(self.mask)], z
         Phi, t = self.Phi, self.t
-        origin = np.zeros(len(self.mask) + 1)
         if Phi.size and not self.mask[0] and (Phi[:, 0] == 1).all():
             # Offsets would cost digits. A free bias absorbs them, so measure from one point.
             row = 0 if self.row_weights is None else self.row_weights.argmax()
-            origin[1:] = *Phi[row, 1:], t[row]
-            Phi, t = Phi - origin[:-1], t - origin[-1]
-        Q, R = orthonormalised(self._weighted(Phi), self._weighted(t))
-        # They lie along the first column, so putting them back touches the first row alone.
-        R[:1] += R[:1, :1] * origin
+            origin = np.array([0, *Phi[row, 1:], t[row]])
+            Q, R = orthonormalised(*map(self._weighted, (Phi - origin[:-1], t - origin[-1])))
+            # They lie along the first column, so putting them back touches the first row alone.
+            R[0] += R[0, 0] * origin
+        elif len(t) <= FEW_ROWS:
+            return IDENTITY[: len(t), : len(t)], self._weighted(Phi), self._weighted(t)
+        else:
+            Q, R = orthonormalised(self._weighted(Phi), self._weighted(t))
         return Q, R[:, :-1], R[:, -1]
 
     @cached_property

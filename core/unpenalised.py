@@ -4,7 +4,7 @@ Whatever the penalised weights are, the free ones fit what is left by least squa
 columns can be projected out beforehand. For a bias, that is centring.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from .rank import ROUNDING, SHORTEST, independent_columns
 from .triangle import column_lengths
 
 
-@dataclass(frozen=True)
-class Projected:
+class Projected(NamedTuple):
     """`Phi` (the penalised columns only) and `t`, less what the free columns explain.
 
     `rank` and `inverse` are the rank and pseudo-inverse of the free columns. `Phi_shares` and
@@ -42,7 +41,7 @@ class Projected:
 
 def project_out_unpenalised(Phi: Array, t: Array, mask: Mask) -> Projected:
     """For Φ (N × M) and t (N), or for a stack of each, whose `rank` is then the least of them."""
-    if mask.all():
+    if np.count_nonzero(mask) == len(mask):
         return Projected(Phi, t, 0, mask, Phi.mT[..., :0, :], Phi.mT[..., :0], t[..., :0], None)
     free = Phi[..., ~mask]
     inverse, rank = _pseudo_inverse(free)

@@ -132,11 +132,12 @@ def true_error(design: Design, generator: Generator | None, weights: Array) -> A
         return np.full(len(weights), np.nan)
     x, truth, variance = _test_points(generator)
     with np.errstate(over="ignore"):
-        errors = (weights @ design.features.at(x).T - truth) ** 2
-        errors += variance
+        share = np.full(len(x), 1 / len(x))
         if design.row_weights is not None:
-            errors /= np.maximum(generator.noise_level(x) ** 2, 1 / MAX_MAGNITUDE)
-        return np.asarray(errors.mean(axis=1))
+            share /= np.maximum(generator.noise_level(x) ** 2, 1 / MAX_MAGNITUDE)
+        errors = weights @ design.features.at(x).T
+        errors -= truth
+        return np.asarray(np.square(errors, out=errors) @ share + np.sum(variance * share))
 
 
 @remembered

@@ -1,13 +1,13 @@
 """The textbook solvers on one problem, each judged against the exact weights."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
 from core.arrays import Array
-from core.least_squares import LeastSquaresFit, solve
+from core.least_squares import LeastSquaresFit, solve, solve_each
 from core.progress import checkpoint
 from core.spectrum import spectrum
 from core.textbook import Breakdown, Textbook, correct_digits
@@ -29,11 +29,30 @@ class Twin:
     column: int
     seed: int
 
-    def beside(self, Phi: Array, gaps: Iterable[float]) -> Iterator[Array]:
+    def beside(self, Phi: Array, gaps: Array) -> Array:
         """Φ and the twin, at each gap."""
         push = np.random.default_rng([self.seed, 2]).standard_normal(len(Phi))
         push *= column_lengths(Phi[:, [self.column]]) / (np.linalg.norm(push) or 1)
-        return (np.column_stack([Phi, Phi[:, self.column] + gap * push]) for gap in gaps)
+        designs = np.empty((len(gaps), len(Phi), Phi.shape[1] + 1))
+        designs[..., :-1], designs[..., -1] = Phi, Phi[:, self.column] + gaps[:, None] * push
+        return designs
+
+
+def _attempts(problem: Textbook, lam: float) -> tuple[Array, dict[str, str]]:
+    weights, breakdowns = np.full((len(SOLVERS), problem.size), np.nan), {}
+    methods: list[Callable[[], Array]]
+    methods = [
+        problem.by_cholesky,
+        problem.by_qr,
+        problem.by_svd,
+        partial(problem.by_cholesky, lam),
+    ]
+    for row, method in enumerate(methods):
+        try:
+            weights[row] = method()
+        except Breakdown as reason:
+            breakdowns[SOLVERS[row]] = str(reason)
+    return weights, breakdowns
 
 
 @dataclass(frozen=True)
@@ -46,18 +65,9 @@ class Contest:
 
     @classmethod
     def on(cls, Phi: Array, t: Array, lam: float) -> "Contest":
-        problem, breakdowns = Textbook(Phi, t), {}
+        problem = Textbook(Phi, t)
         (exact, _), rank = solve(Phi, t[:, None])
-        weights = np.full((len(SOLVERS), problem.size), np.nan)
-        with_ridge = partial(problem.by_cholesky, lam)
-        methods: list[Callable[[], Array]]
-        methods = [problem.by_cholesky, problem.by_qr, problem.by_svd, with_ridge]
-        for row, method in enumerate(methods):
-            try:
-                weights[row] = method()
-            except Breakdown as reason:
-                breakdowns[SOLVERS[row]] = str(reason)
-        return cls(problem, LeastSquaresFit(exact[:, 0], rank), weights, breakdowns)
+        return cls(problem, LeastSquaresFit(exact[:, 0], rank), *_attempts(problem, lam))
 
     @cached_property
     def digits(self) -> Array:
@@ -78,7 +88,7 @@ class Contest:
 
 @remembered
 def contest_of(design: Design, twin: Twin | None, gap: float, lam: float) -> Contest:
-    Phi = next(twin.beside(design.Phi, [gap])) if twin else design.Phi
+    Phi = twin.beside(design.Phi, np.array([gap]))[0] if twin else design.Phi
     return Contest.on(Phi, design.t, lam)
 
 
@@ -92,10 +102,8 @@ def sweep_count(design: Design) -> int:
 def sweep_of(design: Design, twin: Twin, lam: float) -> Array:
     """Correct digits, with a row for each solver and a column for each of `GAPS`."""
     rows = spread_out(len(design.t), sweep_count(design))
-    t, weights, exact = design.t[rows], [], []
-    for done, Phi in enumerate(twin.beside(design.Phi[rows], GAPS)):
+    t, designs, weights = design.t[rows], twin.beside(design.Phi[rows], GAPS), []
+    for done, Phi in enumerate(designs):
         checkpoint(done / len(GAPS))
-        contest = Contest.on(Phi, t, lam)
-        weights.append(contest.weights)
-        exact.append(contest.exact.weights)
-    return correct_digits(np.stack(weights, axis=1), np.array(exact))
+        weights.append(_attempts(Textbook(Phi, t), lam)[0])
+    return correct_digits(np.stack(weights, axis=1), solve_each(designs, t))

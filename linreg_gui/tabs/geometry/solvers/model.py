@@ -45,6 +45,7 @@ class SolversSettings(ViewSettings):
         int,
         Number(
             label="Twin of column",
+            symbol="c",
             help="Which column of Φ is copied, counted from 0.",
             low=0,
             high=MAX_WEIGHTS - 1,
@@ -105,7 +106,7 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
         weight_axes=(Axis.of_names("", ticks[: len(exact)]), heights),
         weight_title=weight_title(heights, exact),
         spectra=(s / (s.max(initial=0) or 1)) ** np.array([[1], [2]]),
-        formulas=_formulas(twin, experiment.basis.bias),
+        formulas=_formulas(twin),
         readouts=tuple(readouts),
         notes=(*_notes(contest, design, twin), *penalty_note(experiment)),
         numbers=lambda: {
@@ -120,7 +121,7 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
     )
 
 
-def _formulas(twin: Twin | None, bias: bool) -> tuple[str, ...]:
+def _formulas(twin: Twin | None) -> tuple[str, ...]:
     solvers = (
         rf"{DESIGN}{T}{DESIGN}{W}={DESIGN}{T}\mathbf{{t}}",
         rf"\mathbf{{R}}{W}=\mathbf{{Q}}{T}\mathbf{{t}}",
@@ -128,7 +129,7 @@ def _formulas(twin: Twin | None, bias: bool) -> tuple[str, ...]:
     )
     if twin is None:
         return solvers
-    column = rf"\mathbf{{\phi}}_{{{twin.column + (not bias)}}}"
+    column = r"\mathbf{\phi}_c"
     return *solvers, rf"\mathrm{{twin}}={column}+\delta\|{column}\|\mathbf{{e}}"
 
 

@@ -101,9 +101,14 @@ def _lasso_curves(path: LassoPath, axis: Axis, design: Design) -> Curves:
     samples = _samples(axis)
     lambdas = np.union1d(samples, path.lambdas[:MOST_DRAWN_KNOTS])
     lambdas = lambdas[lambdas >= max(path.lambdas[-1], samples[0])]
-    weights = np.array([path.at(lam) for lam in lambdas.tolist()]).T[design.penalised]
+    rising = path.lambdas[::-1]
+    columns = path.weights[::-1, design.penalised].T
+    weights = np.reshape(
+        [np.interp(lambdas, rising, w) for w in columns], (len(columns), len(lambdas))
+    )
     # A weight's curve starts where it leaves zero.
-    on = np.pad(weights != 0, ((0, 0), (1, 1)))
+    on = np.zeros((len(weights), len(lambdas) + 2), bool)
+    on[:, 1:-1] = weights != 0
     return Curves(axis, lambdas, np.where(on[:, :-2] | on[:, 1:-1] | on[:, 2:], weights, np.nan))
 
 
