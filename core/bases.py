@@ -1,6 +1,7 @@
 """Basis functions φⱼ(x), without the bias. Each adds a last axis, j, to the shape of x.
 
 Exported scripts quote these functions, so each uses NumPy and nothing else from this file.
+With order="F" NumPy's loops run along x, which is several times faster than along the few j.
 """
 
 import numpy as np
@@ -15,23 +16,25 @@ def polynomial(x: Array, size: int) -> Array:
 
 def gaussian(x: Array, centres: Array, width: float) -> Array:
     """exp(−(x − μ)² / 2s²)"""
-    return np.exp(-((x[..., None] - centres) ** 2) / (2 * width**2))
+    offset: Array = np.subtract(x[..., None], centres, order="F")
+    return np.exp(offset**2 / (-2 * width**2))
 
 
 def logistic(x: Array, centres: Array, width: float) -> Array:
     """σ((x − μ) / s), written so that neither tail overflows."""
-    a = (x[..., None] - centres) / width
+    a = np.subtract(x[..., None], centres, order="F") / width
     return np.asarray(np.exp(np.minimum(a, 0)) / (1 + np.exp(-np.abs(a))))
 
 
 def tanh(x: Array, centres: Array, width: float) -> Array:
     """tanh((x − μ) / s)"""
-    return np.tanh((x[..., None] - centres) / width)
+    return np.tanh(np.subtract(x[..., None], centres, order="F") / width)
 
 
 def spline(x: Array, centres: Array, width: float) -> Array:
     """Cubic B-splines on knots that lie `width` apart."""
-    r = np.round(np.abs(x[..., None] - centres) / width, 14)  # exactly 0 on the outer knots
+    distance = np.abs(np.subtract(x[..., None], centres, order="F"))
+    r = np.round(distance / width, 14)  # so that a spline is exactly 0 on its outer knots
     outer, inner = np.maximum(2 - r, 0), np.maximum(1 - r, 0)
     return np.asarray((outer * outer * outer - 4 * inner * inner * inner) / 6)
 

@@ -22,7 +22,8 @@ NEGLIGIBLE = 1e-7
 LARGEST_LOG = 700.0
 GRID_STEP = 0.25  # In ln λ. Every term of the evidence takes several units to change.
 PEAKS_FOLLOWED = 4
-ZOOMS = 5
+ZOOMS = 2
+NEIGHBOURS = np.array([-1, 0, 1])
 ZOOM_GRID = np.linspace(-1, 1, 65)
 
 
@@ -121,9 +122,18 @@ class Evidence:
         best = grid[1 + peaks[np.argsort(inner[peaks])[-PEAKS_FOLLOWED:]]]
         step = GRID_STEP
         for _ in range(ZOOMS):
-            near = best[:, None] + step * ZOOM_GRID
-            best = best + step * ZOOM_GRID[self._profile(near)[0].argmax(axis=1)]
+            heights = self._profile(best[:, None] + step * ZOOM_GRID)[0]
+            top = heights[:, 1:-1].argmax(axis=1) + 1
+            best = best + step * ZOOM_GRID[top]
             step *= ZOOM_GRID[1] - ZOOM_GRID[0]
+        # The top of the parabola through the last three heights.
+        left, middle, right = np.take_along_axis(heights, top[:, None] + NEIGHBOURS, axis=1).T
+        best += (
+            step
+            / 2
+            * (right - left)
+            / np.maximum(2 * middle - left - right, abs(right - left) + 1e-300)
+        )
         # A peak has to beat, by more than rounding, the model that leaves everything to noise.
         candidates = np.append(best, grid[-1])
         heights = self._profile(candidates)[0]

@@ -39,7 +39,7 @@ class Spectrum(NamedTuple):
     @property
     def unexplained(self) -> Array:
         """The part of t that no weights can reach."""
-        return self.projected.t - self.U.dot(self.z)
+        return self.projected.t - self.U @ self.z
 
     def weights(self, lams: Array) -> Array:
         return self.projected.restore((ridge_gains(self.s, lams) * self.z) @ self.V.T)

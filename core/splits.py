@@ -63,7 +63,7 @@ class Problem:
 
         Any rows with the same inner products can stand in for them, such as their triangle.
         """
-        plain = np.column_stack([np.ones(len(rows)), self.Phi.take(rows, axis=0), self.t[rows]])
+        plain = np.vstack([np.ones(len(rows)), self.Phi.T[:, rows], self.t[rows]]).T
         if self.standardise and self.row_weights is not None:
             return np.hstack([self._weighted(plain, rows), plain])
         return self._weighted(plain, rows)

@@ -86,7 +86,7 @@ def _by_sample(parts: tuple[Array, ...], width: int, Q: Array | None = None) -> 
     BᵀB = CᵀC loses no digits, and R = CS. None if the rows are few or the sample misleads.
     """
     stride = len(parts[0]) // max(256, 12 * width)
-    if stride < 8:
+    if stride < 8 or len(parts[0]) * width**2 < 150_000:  # Reflections are then as quick.
         return None
     S = np.asfortranarray(triangle(*(part[::stride] for part in parts)))
     if not (np.abs(S.diagonal()) > 64 * EPSILON * column_lengths(S)).all():

@@ -51,7 +51,8 @@ class Features:
     def of(self, inputs: Array) -> Array:
         """Φ for a matrix that holds just the columns in `self.inputs`."""
         ensure_room(len(inputs) * len(self), "Φ", "Use fewer points or basis functions.")
-        Phi = np.ones((len(inputs), len(self)))
+        Phi = np.empty((len(inputs), len(self)), order="F")
+        Phi[:, : self.bias] = 1
         block = BLOCK_CELLS // max(len(self), 1)
         for start in range(0, len(inputs), block):
             checkpoint()

@@ -15,6 +15,7 @@ from core.arrays import Array
 
 from ..experiment.result import Colour
 from ..theme import Theme
+from .density import counts_in_cells, shaded
 from .layer import Layer, draw_cells, draws_vectors
 
 if TYPE_CHECKING:
@@ -69,36 +70,29 @@ class Dots(Layer):
         super().__init__(plot, name, colour, legend, opacity)
         self.size, self.marker = size, shape
 
+    def prepare(self) -> None:
+        self._density: QImage | None = None
+        if self.xs.size > MOST_MARKERS:
+            self._cell = max(self.theme.px(2.6), 2)
+            counts = counts_in_cells(self.plot, self.xs.ravel(), self.ys.ravel(), self._cell)
+            if counts.sum() > MOST_MARKERS:
+                self._density = shaded(counts, self.ink())
+                self.place(np.empty(0), np.empty(0))
+                return
+        super().prepare()
+
     def place(self, x: Array, y: Array) -> None:
         x, y = x.ravel(), y.ravel()
         super().place(x, y)
-        width, height = self.plot.box.width(), self.plot.box.height()
-        self._seen = np.flatnonzero((x > -9) & (x < width + 9) & (y > -9) & (y < height + 9))
-        if len(self._seen) > MOST_MARKERS:
-            seen = self._seen if len(self._seen) < len(x) else slice(None)  # spares a copy
-            self._density = self._density_image(x[seen], y[seen], width, height)
-
-    def _density_image(self, x: Array, y: Array, width: float, height: float) -> QImage:
-        self._cell = cell = max(self.theme.px(2.6), 2)
-        columns, rows = int(width / cell) + 1, int(height / cell) + 1
-        column = np.clip(x.astype(np.int32) // cell, 0, columns - 1)
-        row = np.clip(y.astype(np.int32) // cell, 0, rows - 1)
-        counts = np.bincount(row * columns + column, minlength=rows * columns)
-        levels = np.minimum(counts, 255).astype(np.uint8).reshape(rows, columns)
-        image = QImage(levels.data, columns, rows, columns, QImage.Format.Format_Indexed8).copy()
-        # A lone point stays visible; the fullest cell is nearly opaque.
-        depth = np.log(np.arange(1, 256)) / np.log(max(int(levels.max()), 2))
-        rgb = self.ink().rgb() & 0xFFFFFF
-        opacities = np.minimum(80 + 130 * depth, 255).astype(int).tolist()
-        image.setColorTable([0, *(opacity << 24 | rgb for opacity in opacities)])
-        return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        width, height = self.plot.area.width(), self.plot.area.height()
+        self._seen = ((x > -9) & (x < width + 9) & (y > -9) & (y < height + 9)).nonzero()[0]
 
     def draw_marker(self, painter: QPainter, at: QPointF, ink: QColor, size: float) -> None:
         _draw_marker(painter, at, self.theme, self.marker, ink, size)
 
     def draw(self, painter: QPainter) -> None:
         seen = self._seen
-        if len(seen) > MOST_MARKERS:
+        if self._density is not None:
             size = self._density.size() * self._cell
             draw_cells(painter, QRectF(0, 0, size.width(), size.height()), self._density)
         elif len(seen) > MOST_OUTLINED:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal
 
@@ -113,27 +114,36 @@ class Handles(Dots):
         super().place(x, y)
 
     def _follow_mouse(self, x: Array, y: Array) -> None:
-        """The handle follows at once; the curves follow when the result arrives."""
         if self.held_at is not None and self.active is not None and self.active < len(x):
-            if "x" in self.along:
-                x[self.active] = self.held_at.x()
-            if "y" in self.along:
-                y[self.active] = self.held_at.y()
+            at = self._held(QPointF(x[self.active], y[self.active]))
+            x[self.active], y[self.active] = at.x(), at.y()
+
+    def _held(self, at: QPointF) -> QPointF:
+        """The handle follows the mouse at once; the curves follow when the result arrives."""
+        if (mouse := self.held_at) is None:
+            return at
+        return QPointF(
+            (mouse if "x" in self.along else at).x(), (mouse if "y" in self.along else at).y()
+        )
 
     def draw(self, painter: QPainter) -> None:
         self._late.stop()
         super().draw(painter)
-        if self.active is not None and self.active in self._seen:
+        if self.active is not None and self.active < self.xs.size:
             self._draw_active(painter, self.active)
 
     def _draw_active(self, painter: QPainter, index: int) -> None:
-        at, halo = QPointF(self.px[index], self.py[index]), self.ink(index)
+        # The label gives the value that was taken, which may be a rounded one.
+        value_at = self.position(index)
+        at, halo = self._held(value_at), self.ink(index)
+        if not self.plot.area.adjusted(-9, -9, 9, 9).contains(at) or math.isnan(at.x() + at.y()):
+            return
         halo.setAlphaF(0.25)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(halo)
         painter.drawEllipse(at, self.theme.px(REACH + 1), self.theme.px(REACH + 1))
         self.draw_marker(painter, at, self.ink(index), self.size + 2)
-        text = self.describe(index, *self.plot.from_pixels(at))
+        text = self.describe(index, *self.plot.from_pixels(value_at))
         painter.setFont(self.theme.number_font(12))
         beside = at + QPointF(0, -self.theme.px(6))
         sideways: Side = "right" if at.x() < self.plot.box.width() / 2 else "left"

@@ -115,6 +115,9 @@ class Layer(pg.GraphicsObject):
         colour = self.colours[index] if own else self.colour  # type: ignore[index]
         return self.theme.colour(colour if isinstance(colour, Role) else int(colour), self.alpha)
 
+    def prepare(self) -> None:
+        self.place(*self.plot.to_pixels(self.xs, self.ys))
+
     def place(self, x: Array, y: Array) -> None:
         """Prepares what `draw` paints, from positions in pixels."""
         self.px, self.py = x, y
@@ -134,7 +137,7 @@ class Layer(pg.GraphicsObject):
             return
         self._on_screen = widget is not None
         if self._placed_for != (mapping := self.plot.mapping()):
-            self.place(*self.plot.to_pixels(self.xs, self.ys))
+            self.prepare()
             self._placed_for = mapping
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.draw(painter)

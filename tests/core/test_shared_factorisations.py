@@ -106,7 +106,7 @@ def tall_matrices(count):
     yield np.column_stack([x + 1e6 * lone, t + 1e6 * lone]), False
 
 
-@pytest.mark.parametrize(("matrix", "typical"), list(tall_matrices(9000)))
+@pytest.mark.parametrize(("matrix", "typical"), list(tall_matrices(18_000)))
 def test_tall_matrices_keep_every_digit_whether_or_not_a_sample_serves(matrix, typical):
     assert (_by_sample((matrix,), matrix.shape[1]) is not None) == typical
     Q, R = orthonormalised(matrix)

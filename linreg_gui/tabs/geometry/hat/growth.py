@@ -7,6 +7,7 @@ import numpy as np
 from core import bases
 from core.arrays import Array, Indices
 from core.hat import Hat, hat
+from core.triangle import BLOCK_ROWS
 
 from ....experiment.design import Design
 from ....experiment.memory import remembered
@@ -38,8 +39,12 @@ def growth_of(design: Design, span: Span, extra: int, width: float) -> Growth:
     centres = np.linspace(-1, 1, extra) if extra != 1 else np.zeros(1)
 
     def extended(rows: Array, x: Array) -> Array:
-        # A bump is symmetric in x and its centre. This way round, each column is contiguous.
-        return np.vstack([rows.T, bases.gaussian(centres, (x - middle) / half, width)]).T
+        Phi = np.empty((len(x), size + extra), order="F")
+        Phi[:, :size], u = rows, (x - middle) / half
+        for start in range(0, len(x), BLOCK_ROWS):
+            block = slice(start, start + BLOCK_ROWS)
+            Phi[block, size:] = bases.gaussian(u[block], centres, width)
+        return Phi
 
     Phi = extended(design.rows, design.x)
     found = hat(Phi if design.row_weights is None else Phi * design.row_weights[:, None])

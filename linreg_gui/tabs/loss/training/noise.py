@@ -11,6 +11,7 @@ from core.losses import Pinball
 
 from ....experiment.axis import Axis
 from ....experiment.fit import rms
+from ...subset import spread_out
 
 ROW_HEIGHT = 0.72  # of the distance between rows
 
@@ -39,7 +40,8 @@ def implied_density(residuals: Array, alpha: float | None, at: Array, narrowest:
 def noise_rows(residuals: Array, alphas: tuple[float | None, ...], unit: float) -> NoiseRows:
     """`residuals` has a row for each fit, and `unit` is the spread of the targets."""
     count, floors = residuals.shape[1], np.arange(len(alphas), dtype=float)[::-1, None]
-    reach = 2 * float(np.quantile(np.abs(residuals), 0.9)) if count else unit
+    some = residuals[:, spread_out(count, 5000)]
+    reach = 2 * float(np.quantile(np.abs(some), 0.9)) if count else unit
     reach = max(reach, 1e-6 * unit)
     grid = np.linspace(-reach, reach, 161)
     bins = 2 * min(max(round(math.sqrt(count)), 8), 24)  # even, so that 0 is an edge
