@@ -19,7 +19,10 @@ def as_columns(values: Array) -> Array:
 
 
 def column_lengths(matrix: Array) -> Array:
-    """Euclidean lengths, without squaring numbers that might overflow or vanish."""
+    """Euclidean lengths, also of numbers whose squares would overflow or vanish."""
+    squares = np.einsum("...nm,...nm->...m", matrix, matrix)
+    if np.count_nonzero((squares > 1e-280) & (squares < np.inf)) == squares.size:
+        return np.asarray(np.sqrt(squares))
     largest = np.abs(matrix).max(axis=-2, initial=np.finfo(np.float64).tiny)
     scaled = matrix / largest[..., None, :]
     return np.asarray(largest * np.sqrt(np.einsum("...nm,...nm->...m", scaled, scaled)))

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
+from pydantic_core import from_json, to_json
 
 from core.arrays import Array
 from core.progress import checkpoint
@@ -18,7 +18,8 @@ from .stored_table import Heading, check_rows, rows_of
 LINE_LENGTH = 100
 NUMBERS_PER_BLOCK, BYTES_PER_BLOCK = 20_000, 400_000
 _ROWS_START = b'      "rows": ['
-_IN_ROWS = b"0123456789+-.eE,[] \t\r\n"
+_ROW_BREAK = b"\n        "
+_IN_NUMBERS, _NO_BRACKETS = b"0123456789+-.eE", bytes.maketrans(b"[]", b"  ")
 _TOO_LONG = f"apart from rows laid out as saved, a file may hold about {MAX_FILE_BYTES // 10**6} MB"
 
 
@@ -65,27 +66,34 @@ def text_of(tree: dict[str, Any], tables: dict[Points, str]) -> Iterator[bytes]:
         step = NUMBERS_PER_BLOCK // heading.width
         for start in range(0, len(points), step):
             checkpoint((done + start) / total)
-            rows = json.dumps(rows_of(points, slice(start, start + step)).tolist())[1:-1]
-            yield ("," * bool(start) + "\n        " + rows.replace("], ", "],\n        ")).encode()
+            rows = to_json(rows_of(points, slice(start, start + step)).tolist())[1:-1]
+            rows = rows.replace(b",", b", ").replace(b"], ", b"]," + _ROW_BREAK)
+            yield b"," * bool(start) + _ROW_BREAK + rows
         done += len(points)
         yield b"\n      ]\n    }"
     yield b"\n  }\n}\n"
 
 
-def _as_block(lines: list[bytes]) -> Array | None:
-    """None unless every line is a row of numbers and a comma, and all are as wide."""
-    text = b"".join(lines).rstrip()
-    if not text.endswith(b"],") or text.translate(None, _IN_ROWS):
+def _as_block(text: bytes) -> Array | None:
+    """None unless the text is rows of numbers, each with its comma, and all are as wide."""
+    squeezed = text.translate(None, b" \t\r\n")
+    marks = squeezed.translate(None, _IN_NUMBERS)
+    count, width = (b"]," + squeezed).count(b"],["), marks.find(b"]")
+    row = b"[" + b"," * (width - 1) + b"],"
+    if not count or len(marks) != count * len(row) or marks != row * count:
         return None
-    try:
-        block = np.array(json.loads(b"[" + text[:-1] + b"]"), float)
-    except (ValueError, OverflowError, RecursionError):
+    try:  # one long list is far quicker than a list for each row
+        numbers = from_json(b"[" + text.rstrip().removesuffix(b"],").translate(_NO_BRACKETS) + b"]")
+        return np.fromiter(numbers, float).reshape(count, width)
+    except (ValueError, OverflowError):
         return None
-    return block if block.ndim == 2 and len(block) == len(lines) else None
 
 
-def _is_row(line: bytes) -> bool:
-    return line.endswith((b"],\n", b"],\r\n"))
+def _end_of_rows(part: bytes) -> int:
+    """Just after the last line that ends a row with a comma, before the table closes."""
+    rows = part.partition(b"}")[0]
+    last = rows.rfind(b"],")
+    return rows.find(b"\n", last) + 1 if last > 0 else 0
 
 
 def _lifted(file: BinaryIO, size: int, blocks: dict[str, Array]) -> bytearray:
@@ -93,17 +101,19 @@ def _lifted(file: BinaryIO, size: int, blocks: dict[str, Array]) -> bytearray:
     text, load, rows, in_rows = bytearray(), 0, 0, False
     while chunk := file.read(BYTES_PER_BLOCK) + file.readline(BYTES_PER_BLOCK):
         checkpoint(file.tell() / max(size, 1))
-        may_hold_rows = in_rows or _ROWS_START in chunk
-        for are_rows, run in groupby(chunk.splitlines(True) if may_hold_rows else [chunk], _is_row):
-            lines = list(run)
-            if in_rows and are_rows and (block := _as_block(lines)) is not None:
+        for index, part in enumerate(chunk.split(_ROWS_START)):
+            end = _end_of_rows(part) if in_rows or index else 0
+            if index:
+                text += _ROWS_START
+                load, rows = load + _load(_ROWS_START), 0
+            if (block := _as_block(part[:end])) is not None:
                 check_rows(rows := rows + len(block))
                 blocks[name := f"\0{len(blocks)}"] = block
                 # The line ends stay, so that a later fault is reported on its own line.
-                text += f"{json.dumps(name)},".encode() + b"\n" * len(lines)
-                continue
-            in_rows, rows = lines[-1].rstrip() == _ROWS_START, 0
-            text += (part := b"".join(lines))
+                text += f"{json.dumps(name)},".encode() + b"\n" * part.count(b"\n", 0, end)
+                part = part[end:]
+            in_rows = not part.strip() and (in_rows or index > 0)
+            text += part
             if (load := load + _load(part)) > MAX_FILE_BYTES:
                 raise Refusal(_TOO_LONG)
     return text

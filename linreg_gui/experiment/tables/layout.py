@@ -11,7 +11,7 @@ from ..refusal import Refusal
 from .grid import MARGIN, Grid, cell_kind, check_size, commonest, is_value, spread
 from .table import quote
 
-_COMMENT = re.compile(r"\n *(?:#(?!N/A|NV\b|NAME\?|[\w/]+!)|//|```)")
+_COMMENT = r" *(?:#(?!N/A|NV\b|NAME\?|[\w/]+!)|//|```)"
 _TOTAL = r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|insgesamt|totale|totaal)"
 _SUMMARY = re.compile(
     rf"(?:{_TOTAL}|average|avg|mean|median|mittelwert|moyenne|Σ)(?: ?[:(].*)?", re.IGNORECASE
@@ -107,7 +107,7 @@ def find_layout(grid: Grid, separator: str | None) -> Layout:
     width = max(pattern.width, len(names))
     check_size(rows=end - start, columns=max(pattern.used, len(names) - names[-1:].count("")))
 
-    subtotal = re.compile(rf"\n[ {grid.joiner}]*{_TOTAL}:? *{re.escape(grid.joiner)}", re.I)
+    subtotal = rf"[ {grid.joiner}]*(?i:{_TOTAL}):? *{re.escape(grid.joiner)}"
     totals = [i for i in _rows_matching(subtotal, grid) if start <= i < end]
     if 2 * len(totals) < end - start:
         reasons |= dict.fromkeys(grid.lines[totals].tolist(), "a total")
@@ -124,10 +124,11 @@ def find_layout(grid: Grid, separator: str | None) -> Layout:
     return Layout(grid.only(is_data), names, units, has_row_names, left_out, doubt)
 
 
-def _rows_matching(start_of_row: re.Pattern[str], grid: Grid) -> Iterator[int]:
+def _rows_matching(start_of_row: str, grid: Grid) -> Iterator[int]:
     """One search of the whole text is much quicker than a search of each row."""
     text, row, position = "\n" + "\n".join(grid.rows), 0, 0
-    for found in start_of_row.finditer(text):
+    # Rows that start as numbers do are passed over at a glance.
+    for found in re.finditer(rf"\n[^-0-9](?<=(?={start_of_row}).)", text):
         row += text.count("\n", position, found.start())
         position = found.start()
         yield row

@@ -3,7 +3,6 @@
 import re
 import stat
 from dataclasses import replace
-from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -145,16 +144,17 @@ def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]
     for start in range(0, len(body.rows), ROWS_PER_STEP):
         checkpoint()
         rows = body.rows[start : start + ROWS_PER_STEP]
-        widths = np.fromiter(map(str.count, rows, repeat(joiner)), np.intp, len(rows)) + 1
-        for i in np.flatnonzero(widths != width).tolist():
-            row = rows[i].rstrip(joiner + " ")
-            if spaced or row.count(joiner) >= width:
-                misfits.append(start + i)
-                row = ""
-            rows[i] = row + joiner * (width - 1 - row.count(joiner))
-        cells = joiner.join(rows).split(joiner)
-        for j, column in enumerate(columns):
-            column.append("\n".join(cells[j::width]))
+        if (blocks := _blocks_if_even(rows, joiner, width)) is None:
+            for i, row in enumerate(rows):
+                if row.count(joiner) != width - 1:
+                    row = row.rstrip(joiner + " ")
+                    if spaced or row.count(joiner) >= width:
+                        misfits.append(start + i)
+                        row = ""
+                    rows[i] = row + joiner * (width - 1 - row.count(joiner))
+            blocks = _blocks_if_even(rows, joiner, width) or []
+        for column, block in zip(columns, blocks, strict=True):
+            column.append(block)
     if not misfits:
         return columns, []
     first = f"line {body.lines[misfits[0]]}, {quote(' '.join(body.cells(misfits[0])))}"
@@ -162,6 +162,15 @@ def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]
         f"Rows that do not fit the {width} columns count as missing: {len(misfits):,}, "
         f"first {first}."
     ]
+
+
+def _blocks_if_even(rows: list[str], joiner: str, width: int) -> list[str] | None:
+    """Each column's text. The rows are all as wide if every line break falls in the first."""
+    cells = (joiner + "\n").join(rows).split(joiner)
+    first = "".join(cells[::width])
+    if len(cells) != len(rows) * width or first.count("\n") != len(rows) - 1:
+        return None
+    return [first, *("\n".join(cells[j::width]) for j in range(1, width))]
 
 
 def _labels(names: list[str]) -> list[str]:
