@@ -36,6 +36,11 @@ def add(a: Doubled, b: Doubled) -> Doubled:
     return exact_sum(high, low + (a[1] + b[1]))
 
 
+def add_float(a: Doubled, b: Array) -> Doubled:
+    high, low = exact_sum(a[0], b)
+    return exact_sum(high, low + a[1])
+
+
 def multiply(a: Doubled, b: Doubled) -> Doubled:
     high, low = exact_product(a[0], b[0])
     return exact_sum(high, low + (a[0] * b[1] + a[1] * b[0]))
@@ -45,14 +50,15 @@ def power_of_two_above(values: Array) -> Array:
     return np.asarray(np.ldexp(1.0, np.frexp(values)[1]))
 
 
-def slices(value: Doubled, bound: Array | float) -> tuple[Array, Array, Array]:
+def slices(high: Array, low: Array | None, bound: Array | float) -> tuple[Array, Array, Array]:
     """Two short slices on fixed grids, and the rest. `bound` is a power of two above the values."""
     coarse = bound * (1.5 * 2.0 ** (52 - SLICE_BITS))
     fine = coarse * 2.0**-SLICE_BITS
-    first = (value[0] + coarse) - coarse
-    rest = value[0] - first
+    first = (high + coarse) - coarse
+    rest = high - first
     second = (rest + fine) - fine
-    return first, second, (rest - second) + value[1]
+    rest -= second
+    return first, second, rest if low is None else rest + low
 
 
 def matrix_product(sliced: tuple[Array, ...], columns: Doubled) -> Doubled:
@@ -61,6 +67,8 @@ def matrix_product(sliced: tuple[Array, ...], columns: Doubled) -> Doubled:
     The leading products are exact in ordinary arithmetic, so BLAS can do the work.
     """
     A1, A2, A3 = sliced
-    v1, v2, v3 = slices(columns, power_of_two_above(np.abs(columns[0]).max(axis=-2, keepdims=True)))
+    v1, v2, v3 = slices(
+        *columns, power_of_two_above(np.abs(columns[0]).max(axis=-2, keepdims=True))
+    )
     high, low = exact_sum(A1 @ v1, A1 @ v2 + A2 @ v1)
     return high, low + (A1 @ v3 + A2 @ (v2 + v3) + A3 @ columns[0])

@@ -47,7 +47,7 @@ class ActiveSet:
     def remove(self, variable: int) -> None:
         members = self.members[: self.count].tolist()
         place, k = members.index(variable), self.count - 1
-        self.members[place:k] = members[place + 1 :]
+        self.members[place:k] = self.members[place + 1 : k + 1]
         self.rows[place:k] = self.rows[place + 1 : k + 1]
         block = self.rows[:k].take(self.members[:k], axis=1)
         factor, failed = lapack.dpotrf(block.T, overwrite_a=True, clean=False)
@@ -73,28 +73,33 @@ def follow_knots(
     prices = np.concatenate([prices, prices])
     # gap = height + μ·tilt. Keeping the two apart stops the large μ of the first knots from
     # swamping the correlations of short columns, which enter much later.
-    height, tilt = np.concatenate([-correlations, correlations]), prices.copy()
+    # `slope` is how fast each height rises with μ, while the active correlations follow μ.
+    lines = np.array([np.concatenate([-correlations, correlations]), prices, np.zeros(2 * size)])
+    height, tilt, slope = lines
+    # Mixes them into the gap now, its rate of closing, and the gap that `last` would bring.
+    mixing = np.array([[1.0, first, 0.0], [0.0, 1.0, 1.0], [1.0, last, last - first]])
+    mixed = np.empty_like(lines)
+    gap, rate, at_last = mixed
     discounts = -prices
     scale = float(np.abs(correlations).max())
     level, noise = first, ROUNDING * scale
-    levels, gaps, tilts = [], [], []
-    slope, floor = np.zeros(2 * size), 0.0
+    levels, gaps, tilts, floor = [], [], [], 0.0
     for pivot in range(MOST_PIVOTS_A_VARIABLE * 2 * size):
         if pivot % 64 == 0:
             checkpoint()
-        # `slope` is how fast each height rises with μ, while the active correlations follow μ.
         if k := active.count:
             members = active.members[:k]
             direction = lapack.dpptrs(k, active.factor, discounts[members])[0]
             floor = ROUNDING * blas.dasum(direction)
             if not floor * level < scale / HOPELESS:  # The factor has broken down.
                 break
-            slope = direction.dot(active.rows[:k])
+            direction.dot(active.rows[:k], out=slope)
             slope[members] = direction
-        gap, rate, remaining = blas.daxpy(tilt, height.copy(), a=level), slope + tilt, level - last
+        remaining = level - last
+        mixing[0, 1], mixing[2, 2] = level, -remaining
+        mixing.dot(lines, out=mixed)
         gap[gap < noise] = 0.0
         # Only a gap that would end clearly below zero counts, so an exact twin never enters.
-        at_last = blas.daxpy(slope, blas.daxpy(tilt, height.copy(), a=last), a=-remaining)
         candidates = ((at_last < -noise - floor * remaining) & (rate > floor)).nonzero()[0]
         step, below, variable = remaining, last, -1
         if len(candidates):
@@ -109,9 +114,9 @@ def follow_knots(
             below = min(max(root, level - step - doubt), level - step + doubt)
         if step > 0:
             levels.append(level)
-            gaps.append(gap)
+            gaps.append(gap.copy())
             tilts.append(tilt.copy())
-            height = blas.daxpy(slope, height, a=-step)
+            blas.daxpy(slope, height, 2 * size, -step)
             level = max(min(below, math.nextafter(level, 0.0)), last)
             noise += step * floor
         if level == last or noise > HOPELESS * scale:

@@ -84,4 +84,4 @@ def _solve_independent(
     weights, entries = unit_weights / lengths[..., None], len(t) * R.shape[-1]
     if weights.size and (Phi_low is not None or needs_refining(entries, inverse, unit_weights, z)):
         return refine(Phi, Phi_low, t, weights, R, inverse, lengths)
-    return weights, np.zeros_like(weights)
+    return weights, np.zeros(weights.shape)

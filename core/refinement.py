@@ -3,10 +3,12 @@
 Every array may have a leading axis, for a stack of problems.
 """
 
+from functools import reduce
+
 import numpy as np
 
 from .arrays import EPSILON, Array
-from .doubled import MOST_TERMS, Doubled, add, matrix_product, power_of_two_above, slices
+from .doubled import MOST_TERMS, Doubled, add, add_float, matrix_product, power_of_two_above, slices
 from .progress import checkpoint
 from .rank import solve_triangle
 from .triangle import column_lengths
@@ -53,16 +55,15 @@ def refine(
     R = R * (lengths[..., None, :] / units)
     squared_condition = np.square(inverse).sum(axis=(-2, -1), keepdims=True)
     wanted = EPSILON if Phi_low is None else EPSILON**2
-    w = (weights * to_scaled, np.zeros_like(weights))
-    previous = np.full(t.shape[1], np.inf)
-    step = np.zeros_like(weights)
+    w = (weights * to_scaled, np.zeros(weights.shape))
+    previous, step = np.array(np.inf), w[1]
     for _ in range(MOST_STEPS):
         change_of_fit = solve_triangle(R, _gradient(Phi, Phi_low, units, t, w), transposed=True)
         change = column_lengths(change_of_fit)[..., None, :]
         improving = change < previous / 2
         # Near the limit of the rank a step can do harm, and is then taken back.
         step = solve_triangle(R, change_of_fit * improving) - step * (change > previous)
-        w = add(w, (step, np.zeros_like(step)))
+        w = add_float(w, step)
         # Each step shrinks the error of the fit by about ε·cond.
         error_left = 4 * EPSILON * squared_condition * change * improving
         if (error_left <= wanted * np.abs(w[0]) + EPSILON**2).all():
@@ -74,13 +75,13 @@ def refine(
 def _gradient(Phi: Array, Phi_low: Array | None, units: Array, t: Array, w: Doubled) -> Array:
     """Φᵀ(t − Φw), rounded only at the end, for Φ in `units`."""
     step = int(min(MOST_TERMS, max(64, BLOCK_ENTRIES // units.size)))
-    total = (np.zeros_like(w[0]), np.zeros_like(w[0]))
+    parts = []
     for start in range(0, len(t), step):
         checkpoint()
         rows = slice(start, start + step)
-        low = np.zeros(1) if Phi_low is None else Phi_low[..., rows, :] / units
-        sliced = slices((Phi[..., rows, :] / units, low), 1.0)
-        excess = add(matrix_product(sliced, w), (-t[rows], np.zeros(1)))
-        part = matrix_product(tuple(piece.mT for piece in sliced), excess)
-        total = add(total, part) if start else part
-    return -(total[0] + total[1])
+        low = None if Phi_low is None else Phi_low[..., rows, :] / units
+        sliced = slices(Phi[..., rows, :] / units, low, 1.0)
+        excess = add_float(matrix_product(sliced, w), -t[rows])
+        parts.append(matrix_product(tuple(piece.mT for piece in sliced), excess))
+    high, low = reduce(add, parts)
+    return -(high + low)

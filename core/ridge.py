@@ -30,12 +30,17 @@ def fit_ridge(
     mask = penalty_mask(penalised, Phi.shape[1])
     lam, targets = non_negative("lam", lam), as_columns(t)
     # The penalty is a made-up observation of 0 for each weight, so ridge is least squares too.
-    prior = math.sqrt(lam) * np.eye(len(mask))[mask & (lam > 0)]
-    zeros = np.zeros((len(prior), targets.shape[1]))
+    made_up = (mask & (lam > 0)).nonzero()[0]
+    count = len(made_up)
     # Both the factorisation and the refinement run along columns, so keep those contiguous.
-    stacked = np.empty((len(prior) + len(Phi), len(mask)), order="F")
-    np.concatenate([prior, Phi], out=stacked)
-    (weights, _), rank = solve(stacked, np.concatenate([zeros, targets]))
+    stacked = np.zeros((count + len(Phi), len(mask) + targets.shape[1]), order="F")
+    design, observed = stacked[:, : len(mask)], stacked[:, len(mask) :]
+    design[np.arange(count), made_up], design[count:], observed[count:] = (
+        math.sqrt(lam),
+        Phi,
+        targets,
+    )
+    (weights, _), rank = solve(design, observed)
     if rank < len(mask) and (lam > 0 or not mask.all()):
         # λ is too small to show beside dependent columns, but still says which weights to shorten.
         R, targets = compress(Phi, targets)

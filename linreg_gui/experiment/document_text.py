@@ -66,12 +66,17 @@ def text_of(tree: dict[str, Any], tables: dict[Points, str]) -> Iterator[bytes]:
         step = NUMBERS_PER_BLOCK // heading.width
         for start in range(0, len(points), step):
             checkpoint((done + start) / total)
-            rows = to_json(rows_of(points, slice(start, start + step)).tolist())[1:-1]
-            rows = rows.replace(b",", b", ").replace(b"], ", b"]," + _ROW_BREAK)
-            yield b"," * bool(start) + _ROW_BREAK + rows
+            yield b"," * bool(start) + _as_text(rows_of(points, slice(start, start + step)))
         done += len(points)
         yield b"\n      ]\n    }"
     yield b"\n  }\n}\n"
+
+
+def _as_text(rows: Array) -> bytes:
+    """A line for each row. Here and in `_as_block`, one long list is far quicker than many."""
+    text, width = np.frombuffer(bytearray(to_json(rows.ravel().tolist())), np.uint8), rows.shape[1]
+    text[np.flatnonzero(text == ord(","))[width - 1 :: width]] = ord(";")
+    return _ROW_BREAK + text.tobytes().replace(b",", b", ").replace(b";", b"],%b[" % _ROW_BREAK)
 
 
 def _as_block(text: bytes) -> Array | None:
@@ -82,7 +87,7 @@ def _as_block(text: bytes) -> Array | None:
     row = b"[" + b"," * (width - 1) + b"],"
     if not count or len(marks) != count * len(row) or marks != row * count:
         return None
-    try:  # one long list is far quicker than a list for each row
+    try:
         numbers = from_json(b"[" + text.rstrip().removesuffix(b"],").translate(_NO_BRACKETS) + b"]")
         return np.fromiter(numbers, float).reshape(count, width)
     except (ValueError, OverflowError):
