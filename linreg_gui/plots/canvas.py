@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 import pyqtgraph as pg
@@ -122,6 +123,13 @@ class Canvas(pg.GraphicsView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.stale = event.region()
+        # All of NumPy's work and then all of Qt's is quicker than taking turns.
+        with suppress(Exception):  # the layer's own `paint` reports it, and spares the others
+            for plot in self.shown_plots():
+                mapping = plot.mapping()
+                for layer in plot.layers.values():
+                    if layer.xs.size and layer.isVisible():
+                        layer.make_ready(mapping, on_screen=True)
         super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:

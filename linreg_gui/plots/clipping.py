@@ -4,6 +4,7 @@ Qt is slow at all three, and wrong far outside the plot.
 """
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -48,6 +49,20 @@ def visible_segments(x: Array, y: Array, width: float, height: float) -> tuple[A
         ends = np.concatenate([start + enters * step, start + leaves * step])
     seen = (enters <= leaves).nonzero()[0]
     return ends.T.take(seen, axis=0), seen
+
+
+def rows_in_view(x: Array, y: Array, width: float, height: float, apart: bool) -> list[Array]:
+    """The thinned, visible segments of a polyline in each row: `apart`, or all in one array."""
+    rows, count = y.shape
+    line = np.full((2, rows, count + 1), np.nan)  # they pass as one, with a gap after each
+    line[0, :, :-1], line[1, :, :-1] = x, y
+    x, y = line.reshape(2, -1)
+    kept = thinned(x, y)
+    segments, starts = visible_segments(x[kept], y[kept], width, height)
+    if not apart:
+        return [segments]
+    firsts = kept[starts].searchsorted(np.arange(rows + 1) * (count + 1))
+    return [segments[first:last] for first, last in pairwise(firsts.tolist())]
 
 
 @cache

@@ -132,12 +132,14 @@ class Layer(pg.GraphicsObject):
     def boundingRect(self) -> QRectF:
         return self.plot.area
 
-    def paint(self, painter: QPainter, _: object, widget: object = None) -> None:
-        if not self.xs.size:
-            return
-        self._on_screen = widget is not None
-        if self._placed_for != (mapping := self.plot.mapping()):
+    def make_ready(self, mapping: object, on_screen: bool) -> None:
+        if self._placed_for != mapping or self._on_screen != on_screen:
+            self._on_screen, self._placed_for = on_screen, None
             self.prepare()
             self._placed_for = mapping
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.draw(painter)
+
+    def paint(self, painter: QPainter, _: object, widget: object = None) -> None:
+        if self.xs.size:
+            self.make_ready(self.plot.mapping(), widget is not None)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from core.arrays import Array
 
 from ..experiment.result import Colour
-from .clipping import dashed, thinned, visible_segments
+from .clipping import dashed, rows_in_view
 from .layer import Colours, Layer
 
 if TYPE_CHECKING:
@@ -28,8 +27,10 @@ HAIRLINE = 0.0
 THIN, NORMAL, BOLD = 1.2, 2.0, 2.8
 
 
-def _joined(segments: Array) -> QPainterPath:
+def joined(segments: Array) -> QPainterPath:
     """One path, unbroken where segments meet, so that dashes run on."""
+    if not len(segments):
+        return QPainterPath()
     gap = np.abs(segments[1:, :2] - segments[:-1, 2:]).max(axis=1, initial=0) > 1e-3
     needed = np.ones((len(segments), 2), dtype=bool)
     needed[1:, 0] = gap
@@ -41,18 +42,24 @@ def _joined(segments: Array) -> QPainterPath:
 
 
 def pieces_of(segments: Array) -> Any:
-    """For `draw_pieces`, which is five times faster than stroking a path."""
+    """Separate straight pieces, which Qt draws five times faster than a path."""
+    if not len(segments):
+        return QPainterPath()
     pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
     pieces.resize(len(segments))
     pieces.ndarray()[:] = segments
     return pieces
 
 
-def draw_pieces(painter: QPainter, pieces: Any, pen: QPen) -> None:
+def draw_stroke(painter: QPainter, stroke: Any, pen: QPen) -> None:
+    """`stroke` comes from `joined` or from `pieces_of`."""
+    if isinstance(stroke, QPainterPath):
+        painter.strokePath(stroke, pen)
+        return
     pen.setStyle(SOLID)
     pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
     painter.setPen(pen)
-    painter.drawLines(*pieces.drawargs())
+    painter.drawLines(*stroke.drawargs())
 
 
 class Curve(Layer):
@@ -80,40 +87,22 @@ class Curve(Layer):
 
     def place(self, x: Array, y: Array) -> None:
         super().place(*np.atleast_2d(x, y))
-        # All rows pass as one line, with a gap after each.
-        rows, count = self.px.shape
-        line = np.full((2, rows, count + 1), np.nan)
-        line[0, :, :-1], line[1, :, :-1] = self.px, self.py
-        x, y = line.reshape(2, -1)
-        kept = thinned(x, y)
-        area = self.plot.area
-        segments, starts = visible_segments(x[kept], y[kept], area.width(), area.height())
-        self._segments = [segments]
-        if self.colours is not None:  # otherwise one stroke serves them all
-            firsts = kept[starts].searchsorted(np.arange(rows + 1) * (count + 1))
-            self._segments = [segments[first:last] for first, last in pairwise(firsts.tolist())]
-        self._strokes: dict[bool, list[Any]] = {}
+        area, apart = self.plot.area, self.colours is not None
+        rows = rows_in_view(self.px, self.py, area.width(), area.height(), apart)
+        self._strokes = list(map(self._stroke, rows))
 
-    def _stroke(self, segments: Array, in_pieces: bool) -> Any:
-        if not len(segments):
-            return QPainterPath()
-        if not in_pieces:
-            return _joined(segments)
+    def _stroke(self, segments: Array) -> Any:
+        # Translucent pieces would show through one another, and a file is better off with paths.
+        if self.width == HAIRLINE or self.alpha < 1 or not (self._on_screen and len(segments)):
+            return joined(segments)
         if self.style != SOLID:
             pen = self.pen()
             segments = dashed(segments, tuple(pen.dashPattern()), pen.widthF())
         return pieces_of(segments)
 
     def draw(self, painter: QPainter) -> None:
-        # Translucent pieces would show through one another, and a file is better off with paths.
-        in_pieces = self.width != HAIRLINE and self.alpha == 1 and self._on_screen
-        if in_pieces not in self._strokes:
-            self._strokes[in_pieces] = [self._stroke(each, in_pieces) for each in self._segments]
-        for index, stroke in enumerate(self._strokes[in_pieces]):
-            if isinstance(stroke, QPainterPath):
-                painter.strokePath(stroke, self.pen(index))
-            else:
-                draw_pieces(painter, stroke, self.pen(index))
+        for index, stroke in enumerate(self._strokes):
+            draw_stroke(painter, stroke, self.pen(index))
 
     def draw_key(self, painter: QPainter, box: QRectF) -> None:
         pen = self.pen()

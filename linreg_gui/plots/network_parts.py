@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
@@ -12,9 +11,9 @@ from core.arrays import Array
 from ..experiment.result import Colour, Role
 from ..experiment.settings import Span
 from ..experiment.text import number
-from .clipping import visible_segments
+from .clipping import rows_in_view
 from .layer import Colours, Layer
-from .lines import draw_pieces, pieces_of
+from .lines import draw_stroke, joined, pieces_of
 from .plot import Plot
 
 THINNEST, THICKEST, RADIUS = 0.8, 8.0, 17  # pixels
@@ -103,28 +102,52 @@ class Cards(Layer):
         self.set(x, middles[:, None] + [height / 2, -height / 2], colours)
 
     def show_activations(self, along: float, activations: Array) -> None:
-        self._along, self.activations = along, activations
+        self._along, self.activations, self._placed_for = along, activations, None
         self.plot.repaint_layers()
 
+    def _boxes(self, index: int) -> tuple[QRectF, QRectF, QRectF]:
+        """The card, and the parts of it for its text and for its sketch."""
+        px, (left, right), (top, bottom) = (
+            self.theme.px,
+            self.px[index].tolist(),
+            self.py[index].tolist(),
+        )
+        card = QRectF(left, top, right - left, bottom - top)
+        text = card.adjusted(px(6), 0, -px(6), 0)
+        sketch = text.adjusted(0, card.height() / 5, 0, -card.height() / 5)
+        if card.height() >= px(12):
+            sketch.adjust(px(23), 0, 0 if self.activations is None else -px(37), 0)
+        return card, text, sketch
+
+    def place(self, x: Array, y: Array) -> None:
+        super().place(x, y)
+        self._cards, self._sketches = list(map(self._boxes, range(len(x)))), []
+        card, _, sketch = self._cards[0]  # they differ only in how high they stand
+        if self.shapes is not None and card.height() >= self.theme.px(5):
+            across = np.linspace(sketch.left(), sketch.right(), self.shapes.shape[1])
+            down = y[:, 1:] - card.height() / 5 - sketch.height() * self.shapes
+            rows = rows_in_view(across, down, *self.plot.area.size().toTuple(), apart=True)
+            self._sketches = list(map(pieces_of if self._on_screen else joined, rows))
+
     def draw(self, painter: QPainter) -> None:
-        px, values = self.theme.px, self.activations
-        painter.setFont(self.theme.number_font(12))
+        theme, values = self.theme, self.activations
         glow = np.zeros(len(self.px)) if values is None else np.minimum(np.abs(values), 1)
-        for index, (x, y) in enumerate(zip(self.px, self.py, strict=True)):
-            box, lit = QRectF(x[0], y[0], x[1] - x[0], y[1] - y[0]), index == self.lit
-            tint = self.ink(index)
+        for index, (card, _, _) in enumerate(self._cards):
+            tint, lit = self.ink(index), index == self.lit
             tint.setAlphaF(0.03 + 0.22 * glow[index])
-            edge = self.theme.colour(Role.INK) if lit else self.theme.surface("rule")
-            painter.setPen(self.theme.pen(edge, 1.8 if lit else 1))
+            edge = theme.colour(Role.INK) if lit else theme.surface("rule")
+            painter.setPen(theme.pen(edge, 1.8 if lit else 1))
             painter.setBrush(tint)
-            painter.drawRoundedRect(box, px(6), px(6))
-            inner = box.adjusted(px(6), 0, -px(6), 0)
-            if box.height() >= px(12):
-                self._write(painter, index, inner)
-                inner.adjust(px(23), 0, 0 if values is None else -px(37), 0)
-            if self.shapes is not None and box.height() >= px(5):
-                margin = box.height() / 5
-                self._sketch(painter, index, self.shapes[index], inner, margin)
+            painter.drawRoundedRect(card, theme.px(6), theme.px(6))
+        painter.setFont(theme.number_font(12))
+        painter.setPen(theme.colour(Role.INK))
+        for index, (card, text, _) in enumerate(self._cards):
+            if card.height() >= theme.px(12):
+                self._write(painter, index, text)
+        for index, sketch in enumerate(self._sketches):
+            draw_stroke(painter, sketch, theme.pen(self.ink(index), 1.8))
+        if values is not None and self._sketches:
+            self._mark(painter, values)
 
     def _write(self, painter: QPainter, index: int, box: QRectF) -> None:
         value = ""
@@ -134,26 +157,16 @@ class Cards(Layer):
         metrics = painter.fontMetrics()
         room = int(box.width() - metrics.horizontalAdvance(value + " "))
         name = metrics.elidedText(self.names[index], Qt.TextElideMode.ElideRight, room)
-        painter.setPen(self.theme.colour(Role.INK))
         painter.drawText(box, _ALIGN.AlignLeft | _ALIGN.AlignVCenter, name)
         painter.drawText(box, _ALIGN.AlignRight | _ALIGN.AlignVCenter, value.replace("-", "−"))
 
-    def _sketch(
-        self, painter: QPainter, index: int, shape: Array, box: QRectF, margin: float
-    ) -> None:
-        bottom, height = box.bottom() - margin, box.height() - 2 * margin
-        across = np.linspace(box.left(), box.right(), len(shape))
-        down, pen = bottom - height * shape, self.theme.pen(self.ink(index), 1.8)
-        if self._on_screen:
-            segments, _ = visible_segments(across, down, *self.plot.area.size().toTuple())
-            draw_pieces(painter, pieces_of(segments), pen)
-        else:
-            painter.setPen(pen)
-            painter.drawPolyline(pg.functions.arrayToQPolygonF(across, down))
-        if self.activations is not None:
-            level = np.clip((self.activations[index] - self._low[index]) / self._range[index], 0, 1)
-            at = QPointF(box.left() + self._along * box.width(), bottom - height * level)
-            radius = min(self.theme.px(3.5), box.height() / 5)
-            painter.setPen(self.theme.pen(self.theme.surface("paper")))
-            painter.setBrush(self.theme.colour(Role.INK))
+    def _mark(self, painter: QPainter, activations: Array) -> None:
+        levels = np.clip((activations - self._low) / self._range, 0, 1).tolist()
+        painter.setPen(self.theme.pen(self.theme.surface("paper")))
+        painter.setBrush(self.theme.colour(Role.INK))
+        for level, (card, _, box) in zip(levels, self._cards, strict=True):
+            at = QPointF(
+                box.left() + self._along * box.width(), box.bottom() - box.height() * level
+            )
+            radius = min(self.theme.px(3.5), card.height() / 5)
             painter.drawEllipse(at, radius, radius)

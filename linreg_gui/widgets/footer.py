@@ -34,6 +34,7 @@ class Footer(QWidget):
         self._ready_to_typeset = False
         self._fonts = theme.font(11.5), theme.number_font(19, bold=True)
         self._label_height = theme.px(17)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # spares the widgets behind it
         self.setAccessibleName("Readouts")
         self.lay_out()
 
@@ -92,6 +93,7 @@ class Footer(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, exposed = QPainter(self), event.region()
+        painter.fillRect(event.rect(), self._theme.surface("paper"))
         if not self._ready_to_typeset:  # the first plot does not wait for the typesetter to load
             QTimer.singleShot(0, self, self._start_typesetting)
         elif exposed.intersects(self._formula_box.toRect()):

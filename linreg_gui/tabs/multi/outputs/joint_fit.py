@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.linalg
 
 from core import fit_least_squares
 from core.arrays import Array
+from core.rank import solve_triangle
 
 from ....experiment.design import Design
 from ....experiment.memory import remembered
@@ -41,7 +41,7 @@ class JointFit:
 
 
 def _whitened(rows: Array, factor: Array) -> Array:
-    return np.asarray(scipy.linalg.solve_triangular(factor, rows.T, lower=True).T)
+    return solve_triangle(factor.T, rows.T, transposed=True).T
 
 
 @remembered

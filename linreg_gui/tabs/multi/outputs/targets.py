@@ -7,7 +7,6 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array
 
-from ....experiment.changes import changed
 from ....experiment.experiment import Experiment
 from ....experiment.frame import span_of
 from ....experiment.generator import Generator
@@ -38,13 +37,18 @@ def _truth(generator: Generator, x: Array) -> Array:
 
 
 @remembered
+def _shocks(seed: int, count: int) -> Array:
+    """Drawn at the default Σ and whitened, so that the sliders reshape the same draws smoothly."""
+    usual = noise_factor((0.2, 0.25), 0.6)
+    draws = np.random.default_rng(seed).multivariate_normal([0, 0], usual @ usual.T, count)
+    return np.asarray(draws @ np.linalg.inv(usual).T)
+
+
+@remembered
 def _points(
     base: Points, generator: Generator, seed: int, sigmas: tuple[float, float], rho: float
 ) -> Points:
-    # Drawn at the default Σ and whitened, so that the sliders reshape the same draws smoothly.
-    usual = noise_factor((0.2, 0.25), 0.6)
-    draws = np.random.default_rng(seed).multivariate_normal([0, 0], usual @ usual.T, len(base))
-    shocks = draws @ np.linalg.inv(usual).T
+    shocks = _shocks(seed, len(base))
     targets = _truth(generator, base.inputs[:, 0]) + shocks @ noise_factor(sigmas, rho).T
     return Points(base.inputs, targets, target_names=("t₁", "t₂"))
 
@@ -56,9 +60,10 @@ def two_targets(experiment: Experiment, settings: OutputsSettings) -> TwoTargets
     noise = (settings.first_sigma, settings.second_sigma), settings.rho
     points = _points(base.points, generator, settings.seed, *noise)
     spans = map(span_of, _truth(generator, np.linspace(*base.x_span)).T)
+    basis = base.basis if experiment.basis.kind == "columns" else experiment.basis
     derived = Experiment(
         points=points,
         frame=base.frame.model_copy(update={"targets": tuple(spans)}),
-        basis=base.basis if experiment.basis.kind == "columns" else experiment.basis,
+        basis=basis.model_copy(update={"weighted": False}),
     )
-    return TwoTargets(changed(derived, {"basis.weighted": False}), generator, noise_factor(*noise))
+    return TwoTargets(derived, generator, noise_factor(*noise))
