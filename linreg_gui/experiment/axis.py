@@ -60,14 +60,21 @@ class Axis:
         return replace(self, low=float(low), high=float(high))
 
     def to_unit(self, values: ArrayLike) -> Array:
-        array: Array = np.asarray(values, dtype=float)
         with np.errstate(all="ignore"):
-            if self.scale != "log":
-                return (array - self.low) / (self.high - self.low)
+            return self.scaled(values, 0.0, 1.0)
+
+    def scaled(self, values: ArrayLike, start: float, factor: float) -> Array:
+        """(`to_unit` − start) × factor in few steps. The caller silences overflows."""
+        array: Array = np.asarray(values, dtype=float)
+        if self.scale != "log":
+            unit = (array - self.low) / (self.high - self.low)
+        else:
             # An exact 0 falls far below the axis, so that a curve dives there and does not break.
             logs = np.log(np.maximum(array, 5e-324)) - math.log(self.low)
-            unit: Array = logs / (math.log(self.high) - math.log(self.low))
-        return np.maximum(ZERO_GAP + (1 - ZERO_GAP) * unit, 0.01) if self.zero else unit
+            unit = logs / (math.log(self.high) - math.log(self.low))
+            if self.zero:
+                unit = np.maximum(ZERO_GAP + (1 - ZERO_GAP) * unit, 0.01)
+        return (unit - start if start else unit) * factor
 
     def from_unit(self, unit: ArrayLike) -> Array:
         array: Array = np.asarray(unit, dtype=float)

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from .experiment import Experiment
 from .frame import Frame, span_of
-from .generator import Generator
+from .generator import Generator, truth_over_range
 from .points import Points
 from .refusal import Refusal
 from .settings import Settings, ViewSettings
@@ -99,10 +99,9 @@ def explained(error: ValidationError, owner: str = "") -> Refusal:
 def generated(generator: Generator) -> Experiment:
     """A new experiment on the generator's points."""
     x, t = generator.draw(np.random.default_rng(generator.seed), 1, generator.count)
-    truth = generator.truth(np.linspace(generator.low, generator.high, 401))
     frame = Frame(
         inputs=((generator.low, generator.high),),
-        targets=(span_of(np.append(t, truth)),),
+        targets=(span_of(np.append(t, truth_over_range(generator))),),
         count=max(generator.count, 1),
         mapped=False,
     )

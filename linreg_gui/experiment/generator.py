@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, Self
 
 import numpy as np
@@ -105,7 +106,7 @@ class Generator(Settings, Source):
     def _usable_over_its_range(self) -> Self:
         if not self.high - self.low > 1e-9 * max(abs(self.low), abs(self.high), 1e-3):
             raise Refusal("The range of x must end clearly above where it starts.")
-        self.truth(np.linspace(self.low, self.high, 401))
+        truth_over_range(self)
         return self
 
     def draw_inputs(self, rng: np.random.Generator, count: int) -> Array:
@@ -163,3 +164,8 @@ class Generator(Settings, Source):
             mixture = Mixture((1 - OUTLIER_SHARE, OUTLIER_SHARE), (0, 0), (1, OUTLIER_SIZE))
             shock = mixture.quantile(share)
         return self.targets(x, np.array(shock))
+
+
+@lru_cache(maxsize=2)  # pydantic checks the generator again whenever the experiment changes
+def truth_over_range(generator: Generator) -> Array:
+    return generator.truth(np.linspace(generator.low, generator.high, 401))

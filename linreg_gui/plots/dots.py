@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 Shape = Literal["dot", "ring", "diamond", "star", "square", "cross"]
 _SYMBOLS = {"dot": "o", "ring": "o", "diamond": "d", "star": "star", "square": "s", "cross": "x"}
-FEWEST_STAMPED, MOST_OUTLINED, MOST_MARKERS = 8, 200, 2500
+FEWEST_STAMPED, MOST_OUTLINED, MOST_MARKERS = 4, 200, 2500
 
 
 @cache
@@ -41,7 +41,7 @@ def _draw_marker(
     painter.drawPath(_outline(shape, size * theme.scale).translated(at))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _stamp(theme: Theme, shape: Shape, rgba: int, size: float, ratio: float) -> QPixmap:
     """A marker drawn once. Copying it is ten times faster than drawing it again."""
     side = 2 * math.ceil((0.8 * size + 2) * theme.scale * ratio)
@@ -97,18 +97,22 @@ class Dots(Layer):
             draw_cells(painter, QRectF(0, 0, size.width(), size.height()), self._density)
         elif len(seen) > MOST_OUTLINED:
             self._draw_crowd(painter)
-        elif self._on_screen and len(seen) > FEWEST_STAMPED and self.colours is None:
-            ratio = self.plot.canvas.devicePixelRatioF()
-            stamp = _stamp(self.theme, self.marker, self.ink().rgba(), self.size, ratio)
-            half = stamp.width() / ratio / 2
-            for x, y in zip(
-                (self.px[seen] - half).tolist(), (self.py[seen] - half).tolist(), strict=True
-            ):
-                painter.drawPixmap(QPointF(x, y), stamp)
+        elif self._on_screen and len(seen) > FEWEST_STAMPED:
+            self._draw_stamps(painter)
         else:
             for index in seen.tolist():
                 at = QPointF(self.px[index], self.py[index])
                 self.draw_marker(painter, at, self.ink(index), self.size)
+
+    def _draw_stamps(self, painter: QPainter) -> None:
+        ratio, seen, stamp = self.plot.canvas.devicePixelRatioF(), self._seen, None
+        for index, x, y in zip(
+            seen.tolist(), self.px[seen].tolist(), self.py[seen].tolist(), strict=True
+        ):
+            if stamp is None or self.colours is not None:
+                stamp = _stamp(self.theme, self.marker, self.ink(index).rgba(), self.size, ratio)
+                half = stamp.width() / ratio / 2
+            painter.drawPixmap(QPointF(x - half, y - half), stamp)
 
     def _draw_crowd(self, painter: QPainter) -> None:
         """Smaller and translucent, a colour at a time."""

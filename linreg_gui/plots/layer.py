@@ -39,12 +39,12 @@ def draw_cells(painter: QPainter, place: QRectF, image: QImage, smooth: bool = F
     painter.drawImage(place, image)
 
 
-def _look_of(layer: Layer) -> dict[str, object]:
-    return {
-        name: value
-        for name, value in vars(layer).items()
-        if name[0] != "_" and name not in ("px", "py") and not callable(value)
-    }
+def _differs(look: dict[str, object], earlier: dict[str, object]) -> bool:
+    """Whether any public attribute but the positions in pixels has changed."""
+    return not all(
+        name[0] == "_" or name in ("px", "py") or callable(value) or _same(value, earlier.get(name))
+        for name, value in look.items()
+    )
 
 
 def _same(new: object, old: object) -> bool:
@@ -91,17 +91,17 @@ class Layer(pg.GraphicsObject):
             if not self.xs.size:
                 return
             x = y = ()
-        self.xs, self.ys = np.broadcast_arrays(np.asarray(x, float), np.asarray(y, float))
+        xs, ys, was_empty = np.asarray(x, float), np.asarray(y, float), not self.xs.size
+        self.xs, self.ys = (xs, ys) if xs.shape == ys.shape else np.broadcast_arrays(xs, ys)
         self.colours = colours
         # Most of a picture stays as it was from one frame to the next.
-        look = _look_of(self)
-        if look.keys() != self._look.keys() or not all(
-            map(_same, look.values(), self._look.values())
-        ):
+        earlier, self._look = self._look, {}
+        self._look = vars(self).copy()
+        if not _same(self.ys, earlier.get("ys")) or _differs(self._look, earlier):
             self._placed_for = None
-            self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, not self.xs.size)
+            if was_empty or not self.xs.size:
+                self.setFlag(self.GraphicsItemFlag.ItemHasNoContents, not self.xs.size)
             self.plot.repaint_layers()
-        self._look = look
 
     def clear(self) -> None:
         self.set((), None)

@@ -10,6 +10,7 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
+from shiboken6 import wrapInstance
 
 from core.arrays import Array
 
@@ -41,25 +42,17 @@ def joined(segments: Array) -> QPainterPath:
     return path
 
 
-def pieces_of(segments: Array) -> Any:
-    """Separate straight pieces, which Qt draws five times faster than a path."""
-    if not len(segments):
-        return QPainterPath()
-    pieces = pg.Qt.internals.PrimitiveArray(QLineF, 4)
-    pieces.resize(len(segments))
-    pieces.ndarray()[:] = segments
-    return pieces
-
-
-def draw_stroke(painter: QPainter, stroke: Any, pen: QPen) -> None:
-    """`stroke` comes from `joined` or from `pieces_of`."""
+def draw_stroke(painter: QPainter, stroke: QPainterPath | Array, pen: QPen) -> None:
+    """A path, or separate segments, which Qt draws five times faster."""
     if isinstance(stroke, QPainterPath):
         painter.strokePath(stroke, pen)
-        return
-    pen.setStyle(SOLID)
-    pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
-    painter.setPen(pen)
-    painter.drawLines(*stroke.drawargs())
+    elif len(stroke):
+        pen.setStyle(SOLID)
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
+        painter.setPen(pen)
+        rows = np.ascontiguousarray(stroke, float)  # each is laid out as a QLineF is
+        first: Any = wrapInstance(rows.ctypes.data, QLineF)
+        painter.drawLines(first, len(rows))
 
 
 class Curve(Layer):
@@ -91,14 +84,14 @@ class Curve(Layer):
         rows = rows_in_view(self.px, self.py, area.width(), area.height(), apart)
         self._strokes = list(map(self._stroke, rows))
 
-    def _stroke(self, segments: Array) -> Any:
+    def _stroke(self, segments: Array) -> QPainterPath | Array:
         # Translucent pieces would show through one another, and a file is better off with paths.
         if self.width == HAIRLINE or self.alpha < 1 or not (self._on_screen and len(segments)):
             return joined(segments)
         if self.style != SOLID:
             pen = self.pen()
             segments = dashed(segments, tuple(pen.dashPattern()), pen.widthF())
-        return pieces_of(segments)
+        return segments
 
     def draw(self, painter: QPainter) -> None:
         for index, stroke in enumerate(self._strokes):

@@ -13,7 +13,7 @@ from ..experiment.settings import Span
 from ..experiment.text import number
 from .clipping import rows_in_view
 from .layer import Colours, Layer
-from .lines import draw_stroke, joined, pieces_of
+from .lines import draw_stroke, joined
 from .plot import Plot
 
 THINNEST, THICKEST, RADIUS = 0.8, 8.0, 17  # pixels
@@ -121,13 +121,14 @@ class Cards(Layer):
 
     def place(self, x: Array, y: Array) -> None:
         super().place(x, y)
-        self._cards, self._sketches = list(map(self._boxes, range(len(x)))), []
+        self._cards = list(map(self._boxes, range(len(x))))
+        self._sketches: list[QPainterPath | Array] = []
         card, _, sketch = self._cards[0]  # they differ only in how high they stand
         if self.shapes is not None and card.height() >= self.theme.px(5):
             across = np.linspace(sketch.left(), sketch.right(), self.shapes.shape[1])
             down = y[:, 1:] - card.height() / 5 - sketch.height() * self.shapes
             rows = rows_in_view(across, down, *self.plot.area.size().toTuple(), apart=True)
-            self._sketches = list(map(pieces_of if self._on_screen else joined, rows))
+            self._sketches = [row if self._on_screen else joined(row) for row in rows]
 
     def draw(self, painter: QPainter) -> None:
         theme, values = self.theme, self.activations

@@ -154,10 +154,10 @@ class Plot(pg.GraphicsWidget):
 
     def to_pixels(self, x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
         (left, right), (bottom, top) = self.box.viewRange()
-        with np.errstate(over="ignore"):
+        with np.errstate(all="ignore"):
             return (
-                (self.x_axis.to_unit(x) - left) * (self.area.width() / (right - left)),
-                (top - self.y_axis.to_unit(y)) * (self.area.height() / (top - bottom)),
+                self.x_axis.scaled(x, left, self.area.width() / (right - left)),
+                self.y_axis.scaled(y, top, self.area.height() / (bottom - top)),
             )
 
     def _to_unit(self, at: QPointF) -> tuple[float, float]:

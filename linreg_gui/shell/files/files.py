@@ -83,6 +83,7 @@ class Files(QObject):
         add(edit, "&Data table", self.show_data_table, "Ctrl+Shift+D")
 
         self._store.changed.connect(self._refresh)
+        self._store.gesture_changed.connect(self._refresh)
         window.page_changed.connect(self._refresh)
 
     @property
@@ -263,11 +264,13 @@ class Files(QObject):
         return Snapshot(document, self._window.view_id, self.path)
 
     def _refresh(self) -> None:
+        self.recovery.work_changed()
+        if self._store.in_gesture and self._window.isWindowModified():
+            return
         name = self.name.replace("[*]", "[∗]")  # Qt puts the modified mark in place of [*]
         self._window.setWindowTitle(f"{name}[*] — {self._program}")
         if self.modified != self._window.isWindowModified():
             self._window.setWindowModified(self.modified)
-        self.recovery.work_changed()
 
     def _complain(self, message: str, offers: dict[str, Then] | None = None) -> None:
         self._complaint = message
