@@ -14,7 +14,7 @@ from .rank import (
     solve_triangle,
 )
 from .refinement import needs_refining, refine
-from .triangle import as_columns, column_lengths, compress, triangle
+from .triangle import as_columns, column_lengths, compress
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ def solve(Phi: Array, t: Array, Phi_low: Array | None = None) -> tuple[Doubled, 
 def solve_each(designs: Array, t: Array) -> Array:
     """The weights (L × M) for a stack of small designs, which share the cost of refining."""
     size, targets = designs.shape[-1], t[:, None]
-    R = np.array([triangle(Phi, t) for Phi in designs])
+    columns = np.broadcast_to(targets, (len(designs), *targets.shape))
+    R = np.linalg.qr(np.concatenate([designs, columns], axis=-1), mode="r")
     R, z, lengths = R[:, :size, :size], R[..., size:], column_lengths(R[..., :size])
     inverses = list(map(inverse_if_clearly_independent, R, lengths))
     clear = np.array([inverse is not None for inverse in inverses])

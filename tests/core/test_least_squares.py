@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from core.least_squares import fit_least_squares
+from core.least_squares import fit_least_squares, solve_each
 from core.polynomial import fit_polynomial
 from core.progress import Cancelled, watched_by
 from core.triangle import triangle
@@ -156,3 +156,13 @@ def test_fits_as_well_as_the_svd_all_the_way_to_a_singular_design(count, width):
             ours, svd = fit_least_squares(Phi, t).weights, np.linalg.lstsq(Phi, t, rcond=1e-11)[0]
             rms = [np.sqrt(np.mean((Phi @ w - t) ** 2)) for w in (ours, svd)]
             assert rms[0] < rms[1] + 0.005, size
+
+
+@pytest.mark.parametrize("count", [30, 9, 4])
+def test_each_design_of_a_stack_gets_its_own_exact_weights(count):
+    push = np.random.default_rng(0).normal(size=30)
+    designs = np.array(
+        [np.column_stack([PHI, PHI[:, 3] + gap * push])[:count] for gap in (0, 1e-11, 1e-6, 1)]
+    )
+    for Phi, weights in zip(designs, solve_each(designs, T[:count]), strict=True):
+        assert_close(weights, exact_ridge(Phi, T[:count]), 1e-13 if count == 30 else 1e-9)

@@ -169,6 +169,8 @@ def test_recipes_share_what_they_draw_and_cannot_draw_without_end(path, monkeypa
         ("3.0, 0.5]", "true, 0.5]", "tables.table-1.rows.1.1"),
         ("3.0, 0.5]", '"3", 0.5]', "tables.table-1.rows.1.1"),
         ("3.0, 0.5]", "1e999, 0.5]", "tables.table-1.rows: Numbers must be finite"),
+        ("3.0, 0.5]", "3.0,]0.5", "not valid JSON at line {line}"),
+        ("3.0, 0.5]", "3 .0, 0.5]", "not valid JSON at line {line}"),
         ("5.1, 1.0]", "5.1 1.0]", "not valid JSON at line {line}"),
         ('"kept": []', '"kept": ' + "[" * 100 + "]" * 100, "experiment: its brackets are nested"),
         ('"kept": []', '"kept": ' + "[" * 100_000, "nested too deeply"),

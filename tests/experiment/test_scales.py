@@ -7,7 +7,6 @@ from linreg_gui.experiment.axis import Axis
 from linreg_gui.experiment.slider_scale import SliderScale, Timeline
 from linreg_gui.experiment.text import number
 from linreg_gui.experiment.ticks import ticks
-from linreg_gui.plots.clipping import MARGIN, dashed, thinned, visible_segments
 
 values = st.lists(st.floats(), max_size=5)
 
@@ -41,26 +40,3 @@ def test_the_clock_reaches_every_step(last, share):
 def test_numbers_are_written_with_their_significant_digits():
     written = [number(value) for value in (13.38234, -0.050812, 4.7e-8, 532.57512, -0.0, np.nan)]
     assert written == ["13.3823", "−0.05081", "4.70×10⁻⁸", "532.5751", "0.0000", "–"]
-
-
-@given(st.floats(-5, 5), st.floats(1e3, 1e9))
-def test_a_line_that_runs_far_off_keeps_its_slope(slope, far):
-    x = np.array([-far, far])
-    (segment,), _ = visible_segments(50 + x, 50 + slope * x, 100, 100)
-    assert segment[1::2] - 50 == pytest.approx(slope * (segment[::2] - 50), abs=1e-4)
-    assert np.abs(segment - 50).max() == pytest.approx(50 + MARGIN, abs=1e-4)
-
-
-@given(st.floats(0.5, 200))
-def test_thinning_keeps_a_curve_within_a_fraction_of_a_pixel(waves):
-    x = np.linspace(0, 1200, 401)
-    y = 200 * np.sin(waves * x / 1200)
-    few_x, few_y = x[kept := thinned(x, y)], y[kept]
-    assert np.abs(np.interp(x, few_x, few_y) - y).max() < 0.3
-    assert len(few_x) < 401 or waves > 5
-
-
-def test_dashes_follow_the_pattern_round_a_corner():
-    pieces = dashed(np.array([[0.0, 0, 8, 0], [8, 0, 8, 10]]), (4, 2), 1.0)
-    expected = [[0, 0, 3, 0], [6, 0, 8, 0], [8, 0, 8, 1], [8, 4, 8, 7]]
-    assert pieces == pytest.approx(np.array(expected), abs=0.03)

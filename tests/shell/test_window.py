@@ -232,3 +232,13 @@ def test_undo_history_shares_a_table_and_bounds_its_copies(lab, monkeypatch):
     for row in range(8):
         lab.store.edit({"points": lambda p, row=row: p.moved(row, 0, 9)})
     assert lab.store.undo_depth == 3
+
+
+def test_other_sliders_get_their_new_ranges_when_a_drag_ends(lab):
+    lab.show("geometry.solvers")
+    column = lab.control("geometry.solvers.column").slider
+    before = column.share
+    lab.slide("basis.size", 0.9, release=False)
+    assert lab.control("basis.size").box.text() == str(lab.experiment.basis.size)
+    QTest.mouseRelease(lab.control("basis.size").slider, LEFT)
+    assert column.share == pytest.approx(3 / lab.experiment.basis.size, abs=1e-3) != before
