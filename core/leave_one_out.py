@@ -60,9 +60,11 @@ def _directions(problem: Problem, lams: Array) -> tuple[Array, Array, Array, flo
     s, free = found.s, found.projected
     rows = [found.U.T, found.unexplained[None]]
     if free.rank:
-        rows.insert(
-            1, np.linalg.svd(problem.factors[1][:, ~free.mask] @ free.inverse).Vh[: free.rank]
-        )
+        span = np.linalg.svd(problem.factors[1][:, ~free.mask] @ free.inverse).Vh[: free.rank]
+        # Rounding tilts the weakest modes towards the span, which would be counted twice.
+        U = np.linalg.qr(np.concatenate([span, found.U.T]).T).Q[:, free.rank :]
+        found = found._replace(U=U, z=free.t @ U)
+        rows = [U.T, span, found.unexplained[None]]
     directions, root = np.concatenate(rows), np.sqrt(lams)
     lifted = np.hypot(s[:, None], root)
     # If least squares would interpolate, r and 1 − h both vanish with λ: cancel that factor.

@@ -54,6 +54,15 @@ def test_leave_one_out_equals_refitting(name, standardise):
         assert_allclose(errors, expected, rtol=100 * attainable(Phi))
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_leave_one_out_with_a_free_bias_and_about_as_many_weights_as_points(seed):
+    x, t = draw(np.random.default_rng(seed), 17 + seed % 6)
+    Phi = bumps(x, 19, 0.1 + 0.02 * seed)
+    mask = masks(Phi)[1]
+    expected = by_refitting(Phi, t, np.arange(len(t)), mask).mean(axis=1)
+    assert_allclose(leave_one_out_error(Phi, t, LAMS[1:], penalised=mask), expected[1:], rtol=1e-8)
+
+
 @pytest.mark.parametrize("standardise", [False, True])
 def test_row_weights_apply_after_standardising(standardise):
     rng = np.random.default_rng(0)
