@@ -23,7 +23,11 @@ def thinned(x: Array, y: Array) -> Indices:
         points = np.array([x, y])
         steps = points[:, 1:] - points[:, :-1]
         across, down = np.abs(steps[:, 1:] - steps[:, :-1])
-        shares = np.fmin(np.sqrt(across + down) / BEND_PER_PIECE + 1 / LONGEST_STRIDE, 1)
+        roots = np.sqrt(across + down)
+    # A straight stretch is one piece, because seams would show along it.
+    bent = roots > 1e-3
+    shares = np.fmin(roots / BEND_PER_PIECE + bent / LONGEST_STRIDE, 1)
+    shares[:-1][bent[:-1] != bent[1:]] = 1
     pieces = np.concatenate([(0, 1), shares.cumsum() + 1, (len(x) + 1,)]).astype(np.intp)
     return (pieces[1:] > pieces[:-1]).nonzero()[0]
 

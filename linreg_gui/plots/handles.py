@@ -133,9 +133,7 @@ class Handles(Dots):
             self._draw_active(painter, self.active)
 
     def _draw_active(self, painter: QPainter, index: int) -> None:
-        # The label gives the value that was taken, which may be a rounded one.
-        value_at = self.position(index)
-        at, halo = self._held(value_at), self.ink(index)
+        at, halo = self._held(self.position(index)), self.ink(index)
         if not self.plot.area.adjusted(-9, -9, 9, 9).contains(at) or math.isnan(at.x() + at.y()):
             return
         halo.setAlphaF(0.25)
@@ -143,12 +141,14 @@ class Handles(Dots):
         painter.setBrush(halo)
         painter.drawEllipse(at, self.theme.px(REACH + 1), self.theme.px(REACH + 1))
         self.draw_marker(painter, at, self.ink(index), self.size + 2)
-        text = self.describe(index, *self.plot.from_pixels(value_at))
+        # The value that was taken, which need not be the one under the mouse.
+        text = self.describe(index, self.xs.item(index), self.ys.item(index))
         painter.setFont(self.theme.number_font(12))
         beside = at + QPointF(0, -self.theme.px(6))
         sideways: Side = "right" if at.x() < self.plot.box.width() / 2 else "left"
         side: Side = "above" if at.y() > self.theme.px(32) else sideways
         box = label_box(self, painter, text, beside, side)
+        painter.fillRect(box, self.theme.surface("paper"))  # hides any other label there
         draw_label(self, painter, text, box, self.theme.colour(Role.INK))
 
 

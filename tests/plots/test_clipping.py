@@ -34,7 +34,7 @@ def test_thinning_keeps_a_corner(at, slope):
     x = np.linspace(0, 1200, 401)
     y = slope * np.abs(x - x[at])
     kept = thinned(x, y)
-    assert len(kept) < 40 and np.abs(np.interp(x, x[kept], y[kept]) - y).max() < 0.4
+    assert len(kept) <= 4 and np.abs(np.interp(x, x[kept], y[kept]) - y).max() < 0.4
 
 
 def test_rows_keep_their_own_segments_their_ends_and_their_gaps():
