@@ -83,7 +83,7 @@ def follow_knots(
     discounts = -prices
     scale = float(np.abs(correlations).max())
     level, noise = first, ROUNDING * scale
-    levels, gaps, tilts, floor = [], [], [], 0.0
+    levels, knots, floor = [], [], 0.0
     for pivot in range(MOST_PIVOTS_A_VARIABLE * 2 * size):
         if pivot % 64 == 0:
             checkpoint()
@@ -114,8 +114,7 @@ def follow_knots(
             below = min(max(root, level - step - doubt), level - step + doubt)
         if step > 0:
             levels.append(level)
-            gaps.append(gap.copy())
-            tilts.append(tilt.copy())
+            knots.append(np.where(tilt, 0.0, gap))
             blas.daxpy(slope, height, 2 * size, -step)
             level = max(min(below, math.nextafter(level, 0.0)), last)
             noise += step * floor
@@ -127,5 +126,5 @@ def follow_knots(
         else:
             active.remove(variable)
             height[variable], tilt[variable] = -level * prices[variable], prices[variable]
-    parts = np.where([*tilts, tilt], 0.0, [*gaps, np.where(height >= noise, height, 0.0)])
+    parts = np.array([*knots, np.where((tilt == 0) & (height >= noise), height, 0.0)])
     return np.array([*levels, level]), parts[:, :size] - parts[:, size:]

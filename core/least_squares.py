@@ -61,7 +61,7 @@ def solve_each(designs: Array, t: Array) -> Array:
     """The weights (L × M) for a stack of small designs, which share the cost of refining."""
     size, targets = designs.shape[-1], t[:, None]
     columns = np.broadcast_to(targets, (len(designs), *targets.shape))
-    R = np.linalg.qr(np.concatenate([designs, columns], axis=-1), mode="r")
+    R = np.asarray(np.linalg.qr(np.concatenate([designs, columns], axis=-1), mode="r"))
     R, z, lengths = R[:, :size, :size], R[..., size:], column_lengths(R[..., :size])
     inverses = list(map(inverse_if_clearly_independent, R, lengths))
     clear = np.array([inverse is not None for inverse in inverses])

@@ -102,6 +102,7 @@ def train_sgd(
 
     diverged = False
     with np.errstate(all="ignore"):
+        np.setbufsize(256)  # or NumPy copies what it broadcasts; undone along with `errstate`
         for rows in _fill(path, rule, schedule):
             if (kept := _rows_until_divergence(path[rows], bound)) is not None:
                 path, diverged = path[: rows.start + kept].copy(), True
@@ -186,7 +187,7 @@ def _norm(w: Array) -> Array:
 
 def _rows_until_divergence(rows: Array, bound: Callable[[], float]) -> int | None:
     """How many rows to keep, if one passes the bound. Most runs never need the bound itself."""
-    reach = np.maximum(rows.max(initial=0.0), -rows.min(initial=0.0)) * rows.shape[1] ** 0.5
+    reach = np.sqrt(np.vdot(rows, rows))  # no row is longer
     if reach <= DIVERGENCE_FACTOR or reach < bound():
         return None
     norms = _norm(rows)

@@ -31,18 +31,20 @@ class Adam:
     """Turns each gradient into its running mean over its running root mean square."""
 
     def __init__(self, size: int) -> None:
-        self.mean, self.root_square, self.count = np.zeros(size), np.zeros(size), 0
+        # Fading sums of the gradients and their squares. Only the root of the second is kept,
+        # since the square of a finite gradient can overflow.
+        self.total, self.root = np.zeros(size), np.zeros(size)
+        # The same sums for gradients of 1, which turn them into means.
+        self.count = self.square_count = 0.0
 
     def direction(self, gradient: Array) -> Array:
-        self.count += 1
-        self.mean += (1 - ADAM_MEAN_DECAY) * (gradient - self.mean)
-        # The root is kept, since the square of a finite gradient can overflow.
-        self.root_square = np.hypot(
-            ADAM_SQUARE_DECAY**0.5 * self.root_square, (1 - ADAM_SQUARE_DECAY) ** 0.5 * gradient
-        )
-        mean = self.mean / (1 - ADAM_MEAN_DECAY**self.count)
-        root_square = self.root_square / (1 - ADAM_SQUARE_DECAY**self.count) ** 0.5
-        return np.asarray(mean / (root_square + ADAM_FLOOR))
+        self.total = ADAM_MEAN_DECAY * self.total + gradient
+        self.root = np.hypot(ADAM_SQUARE_DECAY**0.5 * self.root, gradient)
+        self.count = ADAM_MEAN_DECAY * self.count + 1
+        self.square_count = ADAM_SQUARE_DECAY * self.square_count + 1
+        root_count: float = self.square_count**0.5
+        ratio = self.total / (self.root + ADAM_FLOOR * root_count)
+        return np.asarray(ratio * (root_count / self.count))
 
 
 @dataclass(frozen=True)
