@@ -2,6 +2,8 @@
 
 from statistics import median
 
+import numpy as np
+
 from linreg_gui.tabs.catalogue import view_ids
 from tests.tabs.situations import running
 
@@ -66,7 +68,8 @@ def measure(lab, title, drags, target_of):
 
 
 def summarise(results):
-    print(f"     Y = {1e3 * median(drag.Y for drag, _ in results):.1f} ms")
+    low, middle, high = np.percentile([1e3 * drag.Y for drag, _ in results], [5, 50, 95])
+    print(f"     Y = {middle:.1f} ms, and from {low:.1f} to {high:.1f} ms nine times in ten")
     for target in sorted({target for _, target in results}):
         drags = [drag for drag, wanted in results if wanted == target]
         ratios = [drag.frame / drag.Y for drag in drags]

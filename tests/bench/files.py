@@ -53,7 +53,7 @@ def measure(folder, count):
         return points_from(choose_columns(read_table(table)), "")
 
     def read_exactly():
-        return pd.read_csv(table, float_precision="round_trip")
+        return pd.read_csv(table)
 
     def fit():
         return python(LINREG, "fit", table, "--json")

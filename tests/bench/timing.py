@@ -17,4 +17,4 @@ def median_seconds(*works, budget=0.4):
 
 
 def report(what, figure, target, met):
-    print(f"{'' if met else 'MISS':4} {what:72} {figure:>22}   target {target}", flush=True)
+    print(f"{'' if met else 'MISS':4} {what:72} {figure:>30}   target {target}", flush=True)
