@@ -26,6 +26,10 @@ DASH_DOTTED = Qt.PenStyle.DashDotLine
 # One pixel at every scale: Qt draws such lines many times faster. For ensembles and long trails.
 HAIRLINE = 0.0
 THIN, NORMAL, BOLD = 1.2, 2.0, 2.8
+# Each row is laid out as a QLineF is. Wrapped only once, because at a reused address PySide
+# hands back whatever it wrapped there before.
+_LINES = np.empty((1024, 4))
+_FIRST_LINE: Any = wrapInstance(_LINES.ctypes.data, QLineF)
 
 
 def joined(segments: Array) -> QPainterPath:
@@ -50,9 +54,10 @@ def draw_stroke(painter: QPainter, stroke: QPainterPath | Array, pen: QPen) -> N
         pen.setStyle(SOLID)
         pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
         painter.setPen(pen)
-        rows = np.ascontiguousarray(stroke, float)  # each is laid out as a QLineF is
-        first: Any = wrapInstance(rows.ctypes.data, QLineF)
-        painter.drawLines(first, len(rows))
+        for start in range(0, len(stroke), len(_LINES)):
+            rows = stroke[start : start + len(_LINES)]
+            _LINES[: len(rows)] = rows
+            painter.drawLines(_FIRST_LINE, len(rows))
 
 
 class Curve(Layer):

@@ -23,8 +23,10 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-def _placed(found: list[Tick], pixels: Array) -> list[Tick]:
-    return [(at, text) for at, (_, text) in zip(pixels.tolist(), found, strict=True)]
+def _placed(found: list[Tick], pixels: Array, length: float) -> list[Tick]:
+    """A logarithmic axis offers its true zero even when zooming has left it out of sight."""
+    placed = zip(pixels.tolist(), found, strict=True)
+    return [(at, text) for at, (_, text) in placed if -1 < at < length + 1]
 
 
 class Surround:
@@ -95,14 +97,14 @@ class Surround:
             found = ticks(axis, low, high, most)
             widest = max((self._label_width(text) for _, text in found), default=0)
             if most <= 2 or (widest + px(6)) * len(found) <= width:
-                return _placed(found, self.plot.to_pixels([at for at, _ in found], ())[0])
+                return _placed(found, self.plot.to_pixels([at for at, _ in found], ())[0], width)
             most -= 1
 
     def _y_ticks(self, axis: Axis, view: Span, height: float) -> list[Tick]:
         low, high = sorted(axis.from_unit(view).tolist())
         most = int(height / self.theme.px(15 if axis.names else 30))
         found = ticks(axis, low, high, min(max(most, 3), 200 if axis.names else 10))
-        return _placed(found, self.plot.to_pixels((), [at for at, _ in found])[1])
+        return _placed(found, self.plot.to_pixels((), [at for at, _ in found])[1], height)
 
     def tick_labels(self) -> tuple[list[str], list[str]]:
         along_x, along_y = self._ticks()

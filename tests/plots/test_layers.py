@@ -1,8 +1,10 @@
 import numpy as np
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtTest import QTest
 
 from linreg_gui.plots import density, handles
+from linreg_gui.plots.lines import draw_stroke
 from tests.driver import LEFT
 from tests.tabs.situations import table
 
@@ -39,3 +41,21 @@ def test_a_point_in_a_crowd_shows_its_value_too(lab, monkeypatch):
     lab.hover(lab.handle("data.points"))
     lab.canvas.grab()
     assert texts[-1] == "0.50, −0.75"
+
+
+def test_a_true_zero_out_of_sight_has_no_tick(lab):
+    lab.show("geometry.solvers")
+    plot = lab.canvas.plots["spectrum"]
+    assert "0" in plot.surround.tick_labels()[1]
+    for view in ((-0.2, -0.1), (0.02, 0.5)):
+        plot.box.setRange(yRange=view, padding=0)
+        assert "0" not in plot.surround.tick_labels()[1]
+
+
+def test_every_one_of_thousands_of_segments_is_drawn(qapp):
+    image = QImage(200, 200, QImage.Format.Format_RGB32)
+    image.fill(0)
+    x, y = np.mgrid[1:200:4, 1:200:4].reshape(2, -1)
+    with QPainter(image) as painter:
+        draw_stroke(painter, np.column_stack([x, y, x + 1, y]), QPen(QColor("white")))
+    assert all(image.pixelColor(*at).name() == "#ffffff" for at in np.c_[x, y].tolist())
