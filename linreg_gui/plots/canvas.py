@@ -99,6 +99,7 @@ class Canvas(pg.GraphicsView):
             self._laid_out_for, self._cramped = (shape, details), True
             return
         self._laid_out_for, self._cramped = (shape, details), False
+        self.viewport().update()  # the scene may miss the room that a plot leaves
         gap, columns = self.theme.px(14), sorted({plot.column for plot in plots})
         room = QRectF(self.rect()).adjusted(gap, gap / 3, -gap, 0)
         widths = _shared(

@@ -127,6 +127,8 @@ def test_each_example_is_one_undo_step(lab, view_id):
         if lab.experiment != before:
             lab.store.undo()
             assert lab.experiment == before
+            lab.settle()
+            assert lab.stale_pixels() == 0, example.name
 
 
 def test_every_handle_moves_by_mouse_and_by_key_and_undoes(lab, view_id):
