@@ -55,3 +55,11 @@ def test_points_on_a_curve_make_up_what_the_share_above_lacks(lab):
     assert on == approx([8 / 30, 8 / 30])
     assert (above <= [0.5, 0.1]).all() and (above + on >= [0.5, 0.1]).all()
     assert "8 points on the absolute fit" in lab.notes
+
+
+def test_the_bars_right_of_zero_hold_just_the_points_above_the_curve(lab):
+    noise = lab.result.noise
+    heights = noise.histograms - noise.floors
+    right = heights[:, noise.edges[:-1] >= 0].sum(axis=1)
+    assert lab.readout("Share above quantile") == 0 == right[2]
+    assert 0 < right[1] / heights[1].sum() < 0.5

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
-from core.arrays import EPSILON, Array
+from core.arrays import EPSILON, Array, Mask
 from core.quantile import fit_quantile
 
 from ....experiment.design import Design, design_of, with_one_input
@@ -67,18 +67,16 @@ def _quantile_fit(design: Design, alpha: float) -> Fit:
     return Fit(design, fit_quantile(design.Phi, design.t, alpha).weights)
 
 
-def _shares(fits: tuple[Fit, ...]) -> tuple[Array, Array]:
-    """Of the points, those above each fit and those on it, whichever way they round."""
-    rows = fits[0].design.rows
-    if not len(rows):
-        return np.full(len(fits), np.nan), np.full(len(fits), np.nan)
-    sizes = np.abs([fit.weights for fit in fits]) @ np.abs(rows).T
-    counts = [
-        (np.count_nonzero(fit.residuals > rounding), np.count_nonzero(fit.residuals >= -rounding))
-        for fit, rounding in zip(fits, 32 * EPSILON * sizes.max(axis=1), strict=True)
-    ]
-    above, not_below = np.transpose(counts)
-    return above / len(rows), (not_below - above) / len(rows)
+def _on_the_curve(fits: tuple[Fit, ...]) -> Mask:
+    """For each fit, the points whose residual is only rounding."""
+    sizes = np.abs([fit.weights for fit in fits]) @ np.abs(fits[0].design.rows).T
+    rounding = 32 * EPSILON * sizes.max(axis=1, initial=0)
+    return np.array([np.abs(f.residuals) <= most for f, most in zip(fits, rounding, strict=True)])
+
+
+def _share(chosen: Mask) -> Array:
+    """Of each row."""
+    return np.array([np.count_nonzero(row) / (len(row) or np.nan) for row in chosen])
 
 
 def _on_the_curve_note(on: Array, count: int) -> tuple[str, ...]:
@@ -115,7 +113,9 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
         residuals *= design.row_weights
     unit = experiment.t_spread if design.row_weights is None else 1.0
     weighted = () if design.row_weights is None else (r"r_n=(t_n-y_n)/\sigma_n",)
-    above, on = _shares(fits)
+    on_the_curve = _on_the_curve(fits)
+    cleaned = np.where(on_the_curve, 0.0, residuals)
+    above, on = _share(cleaned > 0), _share(on_the_curve)
     notes = (*fits[0].notes, *input_note(experiment), *_on_the_curve_note(on, len(design.x)))
     if experiment.penalty.kind != "none":
         notes += ("These three fits use no penalty, so that only the loss differs.",)
@@ -125,7 +125,7 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
         quantile=quantile,
         true_median=median,
         gaps=gaps,
-        noise=noise_rows(residuals, (None, 0.5, alpha), unit),
+        noise=noise_rows(cleaned, (None, 0.5, alpha), unit),
         formulas=(
             *(weighted or ("r_n=t_n-y_n",)),
             r"\mathrm{squared}:r_n^2",
@@ -140,15 +140,19 @@ def compute(experiment: Experiment, settings: TrainingSettings) -> TrainingResul
             Readout("Least Σ|r|", float(np.abs(residuals[1]).sum()), "The absolute fit's error."),
         ),
         notes=notes,
-        numbers=lambda: _tables(experiment, fits, residuals, picture),
+        numbers=lambda: _tables(experiment, fits, residuals, picture, above, on),
     )
 
 
 def _tables(
-    experiment: Experiment, fits: tuple[Fit, ...], residuals: Array, picture: Picture
+    experiment: Experiment,
+    fits: tuple[Fit, ...],
+    residuals: Array,
+    picture: Picture,
+    above: Array,
+    on: Array,
 ) -> dict[str, Table]:
     design, named = fits[0].design, dict(zip(COLOURS, fits, strict=True))
-    above, on = _shares(fits)
     summary = {
         "share above": above,
         "share on the curve": on,

@@ -44,9 +44,10 @@ def noise_rows(residuals: Array, alphas: tuple[float | None, ...], unit: float) 
     reach = 2 * float(np.quantile(np.abs(some), 0.9)) if count else unit
     reach = max(reach, 1e-6 * unit)
     grid = np.linspace(-reach, reach, 161)
-    bins = 2 * min(max(round(math.sqrt(count)), 8), 24)  # even, so that 0 is an edge
-    edges = np.linspace(-reach, reach, bins + 1)
-    counts = np.array([np.histogram(row, edges)[0] for row in residuals])
+    each_side = min(max(round(math.sqrt(count)), 8), 24)
+    edges = reach * np.arange(-each_side, each_side + 1) / each_side
+    # Mirrored, so that the bars right of 0 hold just the points above the curve.
+    counts = np.array([np.histogram(-row, edges)[0][::-1] for row in residuals])
     histograms = counts / (max(count, 1) * (edges[1] - edges[0]))
     densities = np.full((len(alphas), len(grid)), np.nan)
     if count:
