@@ -101,8 +101,8 @@ class Handles(Dots):
                 self._late.start()
 
     def moved_to(self, index: int, at: QPointF) -> Changes:
-        if self.on_move is None or index >= self.xs.size:
-            return {}
+        if self.on_move is None or index >= self.xs.size or not self.isVisible():
+            return {}  # a late result has taken it away
         x, y = self.plot.from_pixels(at)
         x = x if "x" in self.along else float(self.xs.flat[index])
         y = y if "y" in self.along else float(self.ys.flat[index])

@@ -108,7 +108,7 @@ class Mouse:
             moved = (at - last) / self._canvas.theme.scale
             x, y = plot.from_pixels(plot.inside(_local(plot, at)))
             pointer = Pointer(x, y, moved.x(), moved.y(), pressed)
-            if plot.on_pointer and (changes := plot.on_pointer(pointer)):
+            if plot.isVisible() and plot.on_pointer and (changes := plot.on_pointer(pointer)):
                 last = at
                 self._canvas.editor.edit(changes)
 

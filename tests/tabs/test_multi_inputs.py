@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from pytest import approx
 from scipy.spatial.distance import cdist
 from sklearn.linear_model import Ridge
 
 from linreg_gui.experiment.imported import imported, points_from
 from linreg_gui.experiment.tables import choose_columns, read_table
+from tests.driver import LEFT, PLAIN
 
 from .situations import columns
 
@@ -90,3 +92,16 @@ def test_measured_temperatures_land_on_the_map(inputs, public_data, names):
     assert inputs.layer("map.sea").xs.size
     assert_is_ridge_on_gaussians(inputs)
     assert inputs.readout("Training RMS") < 0.6 * inputs.experiment.points.targets.std()
+
+
+def test_a_drag_stops_when_a_late_result_takes_the_map_away(inputs):
+    lab = inputs
+    lab.set({"multi.inputs.per_input": 7})
+    start = lab.handle("map.centres", 44)
+    lab.store.edit({"multi.inputs.per_input": 3, "multi.inputs.solid": True})
+    QTest.mousePress(lab.canvas.viewport(), LEFT, PLAIN, start)
+    lab.settle()
+    before = lab.experiment
+    QTest.mouseMove(lab.canvas.viewport(), start + QPoint(30, -30))
+    QTest.mouseRelease(lab.canvas.viewport(), LEFT)
+    assert lab.experiment == before
