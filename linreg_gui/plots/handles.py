@@ -101,8 +101,9 @@ class Handles(Dots):
                 self._late.start()
 
     def moved_to(self, index: int, at: QPointF) -> Changes:
-        if self.on_move is None or index >= self.xs.size or not self.isVisible():
+        if not self.movable or index >= self.xs.size:
             return {}  # a late result has taken it away
+        assert self.on_move is not None
         x, y = self.plot.from_pixels(at)
         x = x if "x" in self.along else float(self.xs.flat[index])
         y = y if "y" in self.along else float(self.ys.flat[index])

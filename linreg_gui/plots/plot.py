@@ -146,7 +146,6 @@ class Plot(pg.GraphicsWidget):
             self.area = QRectF(self.box.rect())
         self.surround.mark_out()
         self._fit_axes()
-        self.update()
 
     def mapping(self) -> object:
         """Changes whenever a value would land on another pixel."""
