@@ -1,7 +1,7 @@
 """Colours, type and the one scale factor. A change of theme builds the views anew."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette, QPen
@@ -49,9 +49,27 @@ _SURFACES = {
 BASE_TEXT = 13  # pixels
 
 
-@cache
-def _parsed(name: str) -> QColor:
-    return QColor(name)
+@lru_cache(maxsize=1024)
+def _colour(name: str, opacity: float) -> QColor:
+    colour = QColor(name)
+    colour.setAlphaF(opacity)
+    return colour
+
+
+@lru_cache(maxsize=1024)
+def _pen(rgba: int, width: float, style: Qt.PenStyle, cap: Qt.PenCapStyle) -> QPen:
+    return QPen(QColor.fromRgba(rgba), width, style, cap)
+
+
+@lru_cache(maxsize=256)
+def _font(size: int, bold: bool, tabular: bool) -> QFont:
+    font = QFont(font_family())
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    if tabular:
+        font.setFeature(QFont.Tag("tnum"), 1)
+    return font
 
 
 @cache
@@ -64,6 +82,8 @@ def font_family() -> str:
 
 @dataclass(frozen=True)
 class Theme:
+    """Its colours, pens and fonts are shared: copy one before changing it."""
+
     dark: bool = False
     scale: float = 1.0
 
@@ -72,30 +92,26 @@ class Theme:
 
     def colour(self, colour: Colour, opacity: float = 1.0) -> QColor:
         pair = _ROLES[colour] if isinstance(colour, Role) else _SERIES[colour % len(_SERIES)]
-        result = QColor(_parsed(pair[self.dark]))
-        result.setAlphaF(opacity)
-        return result
+        return _colour(pair[self.dark], opacity)
 
-    def surface(self, name: str) -> QColor:
-        return QColor(_parsed(_SURFACES[name][self.dark]))
+    def surface(self, name: str, opacity: float = 1.0) -> QColor:
+        return _colour(_SURFACES[name][self.dark], opacity)
 
     def pen(
-        self, colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine
+        self,
+        colour: QColor,
+        width: float = 1.0,
+        style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+        cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap,
     ) -> QPen:
-        return QPen(colour, width * self.scale, style, Qt.PenCapStyle.FlatCap)
+        return _pen(colour.rgba(), width * self.scale, style, cap)
 
     def font(self, size: float = BASE_TEXT, bold: bool = False) -> QFont:
-        font = QFont(font_family())
-        font.setPixelSize(self.px(size))
-        font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        return font
+        return _font(self.px(size), bold, False)
 
     def number_font(self, size: float = BASE_TEXT, bold: bool = False) -> QFont:
         """Digits of one width, so that live numbers do not jitter."""
-        font = self.font(size, bold)
-        font.setFeature(QFont.Tag("tnum"), 1)
-        return font
+        return _font(self.px(size), bold, True)
 
     def palette(self) -> QPalette:
         role, ink = QPalette.ColorRole, self.colour(Role.INK)

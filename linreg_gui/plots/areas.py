@@ -50,11 +50,9 @@ class Polygons(Layer):
     def draw(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         for index, polygon in enumerate(self._polygons):
-            ink = self.ink(index)
-            painter.setBrush(ink)
+            painter.setBrush(self.ink(index))
             if self.outlined:
-                ink.setAlphaF(min(3 * self.alpha, 1))
-                painter.setPen(self.theme.pen(ink))
+                painter.setPen(self.theme.pen(self.ink(index, min(3 * self.alpha, 1))))
             painter.drawPolygon(polygon)
 
 

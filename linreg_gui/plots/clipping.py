@@ -17,8 +17,6 @@ BEND_PER_PIECE, LONGEST_STRIDE, FEWEST_THINNED = 0.8, 12, 40
 
 def thinned(x: Array, y: Array) -> Indices:
     """The points that a line needs. A piece may be 1/√curvature long; those beside a NaN stay."""
-    if len(x) < FEWEST_THINNED:
-        return np.arange(len(x))
     with np.errstate(all="ignore"):
         points = np.array([x, y])
         steps = points[:, 1:] - points[:, :-1]
@@ -61,7 +59,7 @@ def rows_in_view(x: Array, y: Array, width: float, height: float, apart: bool) -
     line = np.full((2, rows, count + 1), np.nan)  # they pass as one, with a gap after each
     line[0, :, :-1], line[1, :, :-1] = x, y
     x, y = line.reshape(2, -1)
-    kept = thinned(x, y)
+    kept = thinned(x, y) if count >= FEWEST_THINNED else np.arange(len(x))
     segments, starts = visible_segments(x[kept], y[kept], width, height)
     if not apart:
         return [segments]

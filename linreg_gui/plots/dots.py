@@ -120,11 +120,9 @@ class Dots(Layer):
         for index in self._seen.tolist():
             groups.setdefault(self.colours and self.colours[index], []).append(index)
         for members in groups.values():
-            ink = self.ink(members[0])
-            ink.setAlphaF(0.55 * self.alpha)
-            pen = self.theme.pen(ink, self.size * (0.6 if len(self._seen) < 1000 else 0.45))
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(pen)
+            ink = self.ink(members[0], 0.55 * self.alpha)
+            size = self.size * (0.6 if len(self._seen) < 1000 else 0.45)
+            painter.setPen(self.theme.pen(ink, size, cap=Qt.PenCapStyle.RoundCap))
             # A PDF would fill them as one shape, and so lose the darkening where they overlap.
             for some in np.c_[members] if draws_vectors(painter) else [members]:
                 painter.drawPointsNp(self.px[some], self.py[some])  # type: ignore[arg-type]

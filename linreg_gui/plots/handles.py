@@ -134,12 +134,11 @@ class Handles(Dots):
             self._draw_active(painter, self.active)
 
     def _draw_active(self, painter: QPainter, index: int) -> None:
-        at, halo = self._held(self.position(index)), self.ink(index)
+        at = self._held(self.position(index))
         if not self.plot.area.adjusted(-9, -9, 9, 9).contains(at) or math.isnan(at.x() + at.y()):
             return
-        halo.setAlphaF(0.25)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(halo)
+        painter.setBrush(self.ink(index, 0.25))
         painter.drawEllipse(at, self.theme.px(REACH + 1), self.theme.px(REACH + 1))
         self.draw_marker(painter, at, self.ink(index), self.size + 2)
         # The value that was taken, which need not be the one under the mouse.

@@ -37,9 +37,7 @@ def label_box(layer: Layer, painter: QPainter, text: str, at: QPointF, side: Sid
 
 
 def draw_label(layer: Layer, painter: QPainter, text: str, box: QRectF, ink: QColor) -> None:
-    backing = layer.theme.surface("paper")
-    backing.setAlphaF(0.8)
-    painter.fillRect(box, backing)
+    painter.fillRect(box, layer.theme.surface("paper", 0.8))
     painter.setPen(ink)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 

@@ -110,10 +110,13 @@ class Layer(pg.GraphicsObject):
         """The numbers that are drawn, for export."""
         return self.xs, self.ys
 
-    def ink(self, index: int | None = None) -> QColor:
+    def ink(self, index: int | None = None, opacity: float | None = None) -> QColor:
         own = self.colours is not None and index is not None
         colour = self.colours[index] if own else self.colour  # type: ignore[index]
-        return self.theme.colour(colour if isinstance(colour, Role) else int(colour), self.alpha)
+        return self.theme.colour(
+            colour if isinstance(colour, Role) else int(colour),
+            self.alpha if opacity is None else opacity,
+        )
 
     def prepare(self) -> None:
         self.place(*self.plot.to_pixels(self.xs, self.ys))

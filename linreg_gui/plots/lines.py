@@ -9,12 +9,13 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 from shiboken6 import wrapInstance
 
 from core.arrays import Array
 
 from ..experiment.result import Colour
+from ..theme import Theme
 from .clipping import dashed, rows_in_view
 from .layer import Colours, Layer
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 SOLID, DASHED, DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 DASH_DOTTED = Qt.PenStyle.DashDotLine
+_CLOSES_SEAMS = Qt.PenCapStyle.SquareCap
 # One pixel at every scale: Qt draws such lines many times faster. For ensembles and long trails.
 HAIRLINE = 0.0
 THIN, NORMAL, BOLD = 1.2, 2.0, 2.8
@@ -46,14 +48,19 @@ def joined(segments: Array) -> QPainterPath:
     return path
 
 
-def draw_stroke(painter: QPainter, stroke: QPainterPath | Array, pen: QPen) -> None:
-    """A path, or separate segments, which Qt draws five times faster."""
+def draw_stroke(
+    painter: QPainter,
+    stroke: QPainterPath | Array,
+    theme: Theme,
+    ink: QColor,
+    width: float,
+    style: Qt.PenStyle = SOLID,
+) -> None:
+    """A path, or separate segments cut into any dashes, which Qt draws five times faster."""
     if isinstance(stroke, QPainterPath):
-        painter.strokePath(stroke, pen)
+        painter.strokePath(stroke, theme.pen(ink, width, style))
     elif len(stroke):
-        pen.setStyle(SOLID)
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # closes the seams between the pieces
-        painter.setPen(pen)
+        painter.setPen(theme.pen(ink, width, SOLID, _CLOSES_SEAMS))
         for start in range(0, len(stroke), len(_LINES)):
             rows = stroke[start : start + len(_LINES)]
             _LINES[: len(rows)] = rows
@@ -77,11 +84,9 @@ class Curve(Layer):
         super().__init__(plot, name, colour, legend, opacity)
         self.width, self.style = width, style
 
-    def pen(self, index: int | None = None) -> QPen:
-        pen = self.theme.pen(self.ink(index), self.width, self.style)
-        if self.width == HAIRLINE:
-            pen.setWidthF(1)
-        return pen
+    @property
+    def _thickness(self) -> float:
+        return 1 / self.theme.scale if self.width == HAIRLINE else self.width
 
     def place(self, x: Array, y: Array) -> None:
         super().place(*np.atleast_2d(x, y))
@@ -94,18 +99,17 @@ class Curve(Layer):
         if self.width == HAIRLINE or self.alpha < 1 or not (self._on_screen and len(segments)):
             return joined(segments)
         if self.style != SOLID:
-            pen = self.pen()
+            pen = self.theme.pen(self.ink(), self.width, self.style)
             segments = dashed(segments, tuple(pen.dashPattern()), pen.widthF())
         return segments
 
     def draw(self, painter: QPainter) -> None:
         for index, stroke in enumerate(self._strokes):
-            draw_stroke(painter, stroke, self.pen(index))
+            draw_stroke(painter, stroke, self.theme, self.ink(index), self._thickness, self.style)
 
     def draw_key(self, painter: QPainter, box: QRectF) -> None:
-        pen = self.pen()
-        pen.setColor(self.theme.colour(self.colour, max(self.alpha, 0.6)))
-        painter.setPen(pen)
+        ink = self.ink(opacity=max(self.alpha, 0.6))
+        painter.setPen(self.theme.pen(ink, self._thickness, self.style))
         painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
 
 

@@ -134,8 +134,7 @@ class Cards(Layer):
         theme, values = self.theme, self.activations
         glow = np.zeros(len(self.px)) if values is None else np.minimum(np.abs(values), 1)
         for index, (card, _, _) in enumerate(self._cards):
-            tint, lit = self.ink(index), index == self.lit
-            tint.setAlphaF(0.03 + 0.22 * glow[index])
+            tint, lit = self.ink(index, 0.03 + 0.22 * glow[index]), index == self.lit
             edge = theme.colour(Role.INK) if lit else theme.surface("rule")
             painter.setPen(theme.pen(edge, 1.8 if lit else 1))
             painter.setBrush(tint)
@@ -146,7 +145,7 @@ class Cards(Layer):
             if card.height() >= theme.px(12):
                 self._write(painter, index, text)
         for index, sketch in enumerate(self._sketches):
-            draw_stroke(painter, sketch, theme.pen(self.ink(index), 1.8))
+            draw_stroke(painter, sketch, theme, self.ink(index), 1.8)
         if values is not None and self._sketches:
             self._mark(painter, values)
 

@@ -73,9 +73,7 @@ class Slider(QSlider):
         y, knob = theme.px(10), self.x_of(self.share)
         accent = theme.colour(Role.DATA if self.isEnabled() else Role.GUIDE)
         for ink, end in ((theme.surface("rule"), self.x_of(1)), (accent, knob)):
-            pen = theme.pen(ink, 4)
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(pen)
+            painter.setPen(theme.pen(ink, 4, cap=Qt.PenCapStyle.RoundCap))
             painter.drawLine(QLineF(self.x_of(0), y, end, y))
         self._draw_marks(painter, y)
         painter.setPen(theme.pen(accent, 2))

@@ -57,5 +57,5 @@ def test_every_one_of_thousands_of_segments_is_drawn(qapp):
     image.fill(0)
     x, y = np.mgrid[1:200:4, 1:200:4].reshape(2, -1)
     with QPainter(image) as painter:
-        draw_stroke(painter, np.column_stack([x, y, x + 1, y]), QPen(QColor("white")))
+        draw_stroke(painter, np.column_stack([x, y, x + 1, y]), Theme(), QColor("white"), 1)
     assert all(image.pixelColor(*at).name() == "#ffffff" for at in np.c_[x, y].tolist())

@@ -3,6 +3,7 @@
 import math
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QFont
 
 from ...experiment.result import Role
 from ...experiment.tables import Table
@@ -65,7 +66,7 @@ class Preview(QAbstractTableModel):
             case _Data.ForegroundRole if not use:
                 return theme.surface("muted")
             case _Data.FontRole if any(self._spoils(row, chosen) for chosen in self._uses):
-                font = theme.number_font(12.5)
+                font = QFont(theme.number_font(12.5))
                 font.setStrikeOut(not self._spoils(row, column))
                 return font
         return None
