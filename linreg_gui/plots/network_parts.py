@@ -10,15 +10,15 @@ from core.arrays import Array
 
 from ..experiment.result import Colour, Role
 from ..experiment.settings import Span
-from ..experiment.text import number
+from ..experiment.text import number, with_minus
 from .clipping import rows_in_view
 from .layer import Colours, Layer
+from .lettering import Lettering
 from .lines import draw_stroke, joined
 from .plot import Plot
 
 THINNEST, THICKEST, RADIUS = 0.8, 8.0, 17  # pixels
 SHAPE_POINTS = 100
-_ALIGN = Qt.AlignmentFlag
 
 
 class Links(Layer):
@@ -73,7 +73,7 @@ class Discs(Layer):
             painter.setPen(self.theme.pen(self.ink(), 2))
             painter.drawEllipse(box)
             if radius >= self.theme.px(10):
-                painter.drawText(box, _ALIGN.AlignCenter, self.names[index])
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.names[index])
 
 
 class Cards(Layer):
@@ -82,6 +82,10 @@ class Cards(Layer):
     lit: int | None = None
     activations: Array | None
     shapes: Array | None
+
+    def __init__(self, plot: Plot, name: str, colour: Colour) -> None:
+        super().__init__(plot, name, colour)
+        self._lettering = Lettering(self.theme.number_font(12))
 
     def show_cards(
         self,
@@ -139,7 +143,7 @@ class Cards(Layer):
             painter.setPen(theme.pen(edge, 1.8 if lit else 1))
             painter.setBrush(tint)
             painter.drawRoundedRect(card, theme.px(6), theme.px(6))
-        painter.setFont(theme.number_font(12))
+        painter.setFont(self._lettering.font)
         painter.setPen(theme.colour(Role.INK))
         for index, (card, text, _) in enumerate(self._cards):
             if card.height() >= theme.px(12):
@@ -154,11 +158,11 @@ class Cards(Layer):
         if self.activations is not None:
             activation = float(self.activations[index])
             value = f"{activation:z.2f}" if abs(activation) < 1000 else number(activation, 0)
-        metrics = painter.fontMetrics()
-        room = int(box.width() - metrics.horizontalAdvance(value + " "))
-        name = metrics.elidedText(self.names[index], Qt.TextElideMode.ElideRight, room)
-        painter.drawText(box, _ALIGN.AlignLeft | _ALIGN.AlignVCenter, name)
-        painter.drawText(box, _ALIGN.AlignRight | _ALIGN.AlignVCenter, value.replace("-", "−"))
+        lettering, middle, value = self._lettering, box.center().y(), with_minus(value)
+        room = box.width() - lettering.width(value) - lettering.width(" ")
+        name = lettering.shortened(self.names[index], room)
+        lettering.write(painter, name, box.left(), middle, anchor=0)
+        lettering.write(painter, value, box.right(), middle, anchor=1)
 
     def _mark(self, painter: QPainter, activations: Array) -> None:
         levels = np.clip((activations - self._low) / self._range, 0, 1).tolist()

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QRegion
+from PySide6.QtCore import QLineF, QRect, QRectF
+from PySide6.QtGui import QPainter, QRegion
 
 from core.arrays import Array
 
@@ -15,12 +15,10 @@ from ..experiment.result import Role
 from ..experiment.settings import Span
 from ..experiment.ticks import Tick, ticks
 from .layer import Layer
+from .lettering import Lettering
 
 if TYPE_CHECKING:
     from .plot import Plot
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def _placed(found: list[Tick], pixels: Array, length: float) -> list[Tick]:
@@ -33,20 +31,16 @@ class Surround:
     """The legend has a strip of its own, so it never covers data. All text is plain."""
 
     def __init__(self, plot: Plot) -> None:
-        self.plot, self.theme = plot, plot.theme
-        self._title_font, self._font = self.theme.font(13, bold=True), self.theme.font(12)
-        self._tick_font = self.theme.number_font(11)
-        self._metrics, self._tick_metrics = (
-            QFontMetricsF(self._font),
-            QFontMetricsF(self._tick_font),
-        )
+        self.plot = plot
+        self.theme = theme = plot.theme
+        self._title, self._words = map(Lettering, (theme.font(13, bold=True), theme.font(12)))
+        self._numbers = Lettering(theme.number_font(11))
         self._line = self.theme.px(18)
         self.keys: list[tuple[Layer, QRectF]] = []
         # On the canvas: the layers' part of the plot, and the x axis's.
         self.inside = self.below = QRect()
         # A slider often moves one axis alone, and mostly to labels that it has had before.
         self._along_x, self._along_y = map(lru_cache(1), (self._x_ticks, self._y_ticks))
-        self._label_width = lru_cache(256)(self._tick_metrics.horizontalAdvance)
 
     def mark_out(self) -> None:
         plot = self.plot
@@ -58,10 +52,10 @@ class Surround:
         """Places the legend after the title, wrapping if it must. Returns the height taken."""
         px, width = self.theme.px, self.plot.size().width()
         title = self.plot.title
-        left = QFontMetricsF(self._title_font).horizontalAdvance(title) + px(16) if title else 0.0
+        left = self._title.width(title) + px(16) if title else 0.0
         top, self.keys = 0.0, []
         for layer in self.plot.legend_layers():
-            needed = px(22) + self._metrics.horizontalAdvance(layer.legend)
+            needed = px(22) + self._words.width(layer.legend)
             if left and left + needed > width:
                 left, top = 0.0, top + self._line
             self.keys.append((layer, QRectF(left, top, min(needed, width), self._line)))
@@ -76,7 +70,7 @@ class Surround:
         axis = self.plot.requested[1]
         low, high = sorted(axis.from_unit(self.plot.box.viewRange()[1]))
         labels = [label for _, label in ticks(axis, low, high, 10)]
-        widest = max(map(self._label_width, labels), default=0)
+        widest = max(map(self._numbers.width, labels), default=0)
         return min(max(widest, px(28)), px(110)) + px(26)
 
     def bottom_margin(self) -> float:
@@ -95,7 +89,7 @@ class Surround:
         most = int(width / px(24 if axis.names else 60))
         while True:  # long labels need wider spacing
             found = ticks(axis, low, high, most)
-            widest = max((self._label_width(text) for _, text in found), default=0)
+            widest = max((self._numbers.width(text) for _, text in found), default=0)
             if most <= 2 or (widest + px(6)) * len(found) <= width:
                 return _placed(found, self.plot.to_pixels([at for at, _ in found], ())[0], width)
             most -= 1
@@ -122,11 +116,10 @@ class Surround:
             if rest.isEmpty():
                 return
             painter.setClipRect(plot.rect())  # what spilt further would never be erased
-        only_below = rest.subtracted(self.below).isEmpty()
-        if not only_below:
+        if not rest.subtracted(self.below).isEmpty():
             self._draw_header(painter)
         if plot.with_axes:
-            self._draw_labels(painter, box, only_below)
+            self._draw_labels(painter, box)
 
     def _draw_grid(self, painter: QPainter, box: QRectF) -> None:
         along_x, along_y = self._ticks()
@@ -141,52 +134,41 @@ class Surround:
         painter.drawPolyline([box.topLeft(), box.bottomLeft(), box.bottomRight()])
 
     def _draw_header(self, painter: QPainter) -> None:
-        px, width = self.theme.px, self.plot.size().width()
-        painter.setFont(self._title_font)
+        px, title = self.theme.px, self._title.shortened(self.plot.title, self.plot.size().width())
+        painter.setFont(self._title.font)
         painter.setPen(self.theme.colour(Role.INK))
-        title = painter.fontMetrics().elidedText(
-            self.plot.title, Qt.TextElideMode.ElideRight, int(width)
-        )
-        painter.drawText(QRectF(0, 0, width, self._line), _LEFT, title)
-        painter.setFont(self._font)
+        self._title.write(painter, title, 0, self._line / 2, anchor=0)
+        painter.setFont(self._words.font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for layer, box in self.keys:
+            left, middle = box.left(), box.center().y()
             painter.setOpacity(1 if layer.isVisible() else 0 if layer.secret else 0.35)
-            layer.draw_key(painter, QRectF(box.left(), box.center().y() - px(5), px(17), px(10)))
+            layer.draw_key(painter, QRectF(left, middle - px(5), px(17), px(10)))
             painter.setPen(self.theme.surface("muted"))
-            painter.drawText(box.adjusted(px(22), 0, px(4), 0), _LEFT, layer.legend)
+            name = self._words.shortened(layer.legend, box.width() - px(18))
+            self._words.write(painter, name, left + px(22), middle, anchor=0)
         painter.setOpacity(1)
 
-    def _draw_labels(self, painter: QPainter, box: QRectF, only_below: bool) -> None:
-        px, plot, centred = self.theme.px, self.plot, Qt.AlignmentFlag.AlignCenter
-        along_x, along_y = self._ticks()
+    def _draw_labels(self, painter: QPainter, box: QRectF) -> None:
+        px, plot, numbers, words = self.theme.px, self.plot, self._numbers, self._words
+        (along_x, along_y), (left, top, _, bottom) = self._ticks(), box.getCoords()
+        right, below = plot.size().width() - 1, bottom + self._line / 2
         painter.setPen(self.theme.surface("muted"))
-        painter.setFont(self._tick_font)
+        painter.setFont(numbers.font)
         for at, text in along_x:
-            width = self._label_width(text) + 2
-            left = min(box.left() + at - width / 2, plot.size().width() - width)
-            painter.drawText(QRectF(left, box.bottom() + px(2), width, self._line), centred, text)
-        room = box.left() - px(5) - (px(18) if plot.y_axis.label else 0)
+            middle = min(left + at, right - numbers.width(text) / 2)
+            numbers.write(painter, text, middle, below + px(2))
+        room = left - px(5) - (px(18) if plot.y_axis.label else 0)
         for at, text in along_y:
-            place = QRectF(box.left() - px(5) - room, box.top() + at - px(9), room, self._line)
-            if place.bottom() > box.bottom() or not only_below:
-                painter.drawText(place, _RIGHT, self._shortened(self._tick_metrics, text, room))
-        painter.setFont(self._font)
-        below = QRectF(box.left(), box.bottom() + px(19), box.width(), self._line)
-        painter.drawText(
-            below, centred, self._shortened(self._metrics, plot.x_axis.label, box.width())
-        )
+            numbers.write(painter, numbers.shortened(text, room), left - px(5), top + at, anchor=1)
+        painter.setFont(words.font)
+        x, y = box.center().toTuple()
+        words.write(painter, words.shortened(plot.x_axis.label, box.width()), x, below + px(19))
         if len(plot.y_axis.label) <= 2:  # a symbol reads best upright
-            painter.drawText(QRectF(0, box.top(), px(20), box.height()), centred, plot.y_axis.label)
+            words.write(painter, plot.y_axis.label, px(10), y)
             return
         painter.save()
-        length = box.height() + px(24)
-        painter.translate(QPointF(0, box.center().y() + length / 2))
+        painter.translate(self._line / 2, y)
         painter.rotate(-90)
-        beside = QRectF(0, 0, length, self._line)
-        painter.drawText(beside, centred, self._shortened(self._metrics, plot.y_axis.label, length))
+        words.write(painter, words.shortened(plot.y_axis.label, box.height() + px(24)), 0, 0)
         painter.restore()
-
-    @staticmethod
-    def _shortened(metrics: QFontMetricsF, text: str, width: float) -> str:
-        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)

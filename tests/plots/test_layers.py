@@ -1,10 +1,11 @@
 import numpy as np
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
 from linreg_gui.plots import density, handles
 from linreg_gui.plots.lines import draw_stroke
+from linreg_gui.theme import Theme
 from tests.driver import LEFT
 from tests.tabs.situations import table
 
