@@ -151,8 +151,8 @@ class Surround:
 
     def _draw_labels(self, painter: QPainter, box: QRectF) -> None:
         px, plot, numbers, words = self.theme.px, self.plot, self._numbers, self._words
-        (along_x, along_y), (left, top, _, bottom) = self._ticks(), box.getCoords()
-        right, below = plot.size().width() - 1, bottom + self._line / 2
+        (along_x, along_y), left, top = self._ticks(), box.left(), box.top()
+        right, below = plot.size().width() - 1, box.bottom() + self._line / 2
         painter.setPen(self.theme.surface("muted"))
         painter.setFont(numbers.font)
         for at, text in along_x:

@@ -15,7 +15,7 @@ from core.progress import checkpoint
 from ..dates import decimal_years
 from ..refusal import MAX_MAGNITUDE
 from .date_spellings import is_date, parse_dates
-from .grid import ROWS_PER_STEP, cell_kind
+from .grid import cell_kind
 from .number_spellings import (
     OTHER_MARK,
     STORED,
@@ -24,6 +24,7 @@ from .number_spellings import (
     parse_number,
     parse_numbers,
 )
+from .rows import ROWS_PER_STEP
 from .table import DATE_ORDERS, DECIMALS, Floats, Kind, quote
 
 # A cell with a point or comma that is not simply before three digits, as in 1,234.
@@ -173,8 +174,9 @@ def read_dates(cells: Cells, chosen: str | None) -> Reading:
 
 def serial_dates(name: str, values: Floats) -> Floats | None:
     """Dates that have lost their format in a spreadsheet: days since 1900, from 1982 to 2036."""
-    in_range = np.isnan(values) | ((values > 30_000) & (values < 50_000))
-    if name.lower() not in ("date", "datum", "fecha") or not in_range.all():
+    if name.lower() not in ("date", "datum", "fecha"):
+        return None
+    if ((values <= 30_000) | (values >= 50_000)).any():
         return None
     seconds = np.round(values * 86_400).astype("timedelta64[s]")
     return decimal_years(np.datetime64("1899-12-30") + seconds)

@@ -9,8 +9,9 @@ import numpy as np
 from core.progress import checkpoint
 
 from ..refusal import MAX_COLUMNS, Refusal
-from .grid import JOINER, MARGIN, ROWS_PER_STEP, Grid, check_size, commonest, is_value, spread
+from .grid import JOINER, MARGIN, Grid, check_size, commonest, is_value, spread
 from .number_spellings import STORED, marks_that_fit
+from .rows import ROWS_PER_STEP, Rows
 from .table import SEPARATORS, ReadOptions, quote
 
 _LONGEST_LINE = 100_000
@@ -26,22 +27,23 @@ def split_text(text: str, options: ReadOptions) -> tuple[Grid, str, str | None]:
     lines = _lines(text)
     separator, doubt = options.separator, None
     if declared := _DECLARED.fullmatch(lines[0]):
-        separator, lines[0] = separator or declared[1], ""
+        separator, lines = separator or declared[1], Rows.of(lines.joined()[declared.end() :])
     if separator is None:
         separator, doubt = _find_separator(lines, options.decimal)
     if separator == " " or '"' in text:
-        return _split_quoted(lines, separator), separator, doubt
+        return _split_quoted(lines.first(len(lines)), separator), separator, doubt
     return Grid(lines, np.arange(1, len(lines) + 1), separator), separator, doubt
 
 
-def _lines(text: str) -> list[str]:
+def _lines(text: str) -> Rows:
     check_size(size=len(text))
     for old, new in ("\r\n", "\n"), ("\r", "\n"), (JOINER, " "), (STORED, " "):
         text = text.replace(old, new) if old[0] in text else text
     check_size(rows=text.count("\n") // 2 - MARGIN)  # every other line may be blank
-    lines = text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a").split("\n")
-    check_size(rows=len(lines) - lines.count("") - MARGIN)
-    if max(map(len, lines)) > _LONGEST_LINE:
+    lines = Rows.of(text.replace("\0", "").replace("\ufeff", "").rstrip("\x1a"))
+    lengths = lines.ends - lines.starts
+    check_size(rows=int(np.count_nonzero(lengths)) - MARGIN)
+    if lengths.max() > _LONGEST_LINE:
         raise Refusal(
             f"A line is longer than {_LONGEST_LINE:,} characters; "
             f"the limit is {MAX_COLUMNS} columns."
@@ -71,12 +73,12 @@ def _split_quoted(lines: list[str], separator: str) -> Grid:
                 checkpoint()
     except csv.Error:
         raise Refusal(f"The quotation mark on line {starts[-1] + 1} is not closed.") from None
-    return Grid(rows, np.array(starts[:-1], dtype=np.intp) + 1, JOINER)
+    return Grid.of(rows, np.array(starts[:-1], dtype=np.intp) + 1)
 
 
-def _find_separator(lines: list[str], decimal: str | None) -> tuple[str, str | None]:
+def _find_separator(lines: Rows, decimal: str | None) -> tuple[str, str | None]:
     """The separator that leaves the most digits inside whole numbers and dates."""
-    filled = [line for line in lines[:MARGIN] if line.strip() and not line.startswith("#")]
+    filled = [line for line in lines.first(MARGIN) if line.strip() and not line.startswith("#")]
     sample = [lines[i] for i in spread(len(lines), 40)] + filled[:10]
     sample = [line for line in sample if not line.startswith("#")]
 
@@ -110,8 +112,9 @@ def _find_separator(lines: list[str], decimal: str | None) -> tuple[str, str | N
     if decimal == "," or not (filled and marks_that_fit(filled[0])):
         return ";", None  # one column of decimal commas
     example = next(line for line in values if "," in line)
+    number = lines.first(len(lines)).index(example) + 1
     return ",", (
-        f"Line {lines.index(example) + 1}, {quote(example)}, may be two numbers or one with a "
+        f"Line {number}, {quote(example)}, may be two numbers or one with a "
         "decimal comma: choose the separator (--separator comma) or the decimal mark "
         "(--decimal comma)."
     )

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import compress, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,22 +11,27 @@ from numpy.typing import NDArray
 from ..refusal import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS, Refusal
 from .date_spellings import is_date
 from .number_spellings import is_missing, marks_that_fit
+from .rows import Rows
 from .table import Kind
 
 # Joins cells that may themselves hold any separator.
 JOINER = "\x1f"
 # Room for titles and footnotes, while the rows of data are not yet told from them.
 MARGIN = 1000
-ROWS_PER_STEP = 4096
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A row is kept as one string: a string for each cell would take ten times the memory."""
+    """A row's cells stay joined: a string for each would take ten times the memory."""
 
-    rows: list[str]
+    rows: Rows
     lines: NDArray[np.intp]
     joiner: str
+
+    @classmethod
+    def of(cls, rows: list[str], lines: NDArray[np.intp]) -> "Grid":
+        """From rows whose cells `JOINER` joins."""
+        return cls(Rows.of("\n".join(rows)), lines if rows else np.ones(1, np.intp), JOINER)
 
     def cells(self, row: int) -> list[str]:
         cells = self.rows[row].split(self.joiner, MAX_COLUMNS + 1)
@@ -36,11 +40,10 @@ class Grid:
     def only(self, keep: NDArray[np.bool_]) -> "Grid":
         if keep.all():
             return self
-        return Grid(list(compress(self.rows, keep.tolist())), self.lines[keep], self.joiner)
+        return Grid(self.rows.only(keep), self.lines[keep], self.joiner)
 
     def without_empty_rows(self) -> "Grid":
-        filled = map(bool, map(str.strip, self.rows, repeat(self.joiner + " \t\xa0")))
-        return self.only(np.fromiter(filled, bool, len(self.rows)))
+        return self.only(~self.rows.matching(f"[{self.joiner} \t\xa0]*\n"))
 
 
 @lru_cache(maxsize=4096)

@@ -1,7 +1,6 @@
 """Tells the header and the data from titles, units, comments, totals and footnotes."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
@@ -63,10 +62,9 @@ def find_layout(grid: Grid, separator: str | None) -> Layout:
     whole = grid.without_empty_rows()
     if not whole.rows:
         raise Refusal("The table is empty.")
-    keep = np.ones(len(whole.rows), dtype=bool)
-    comments = list(_rows_matching(_COMMENT, whole))
-    if len(comments) < len(keep) - 1:  # otherwise these are labels such as #1
-        keep[comments] = False
+    keep = ~whole.rows.matching(_COMMENT)
+    if np.count_nonzero(keep) <= 1:  # these are labels such as #1
+        keep[:] = True
     grid = whole.only(keep)
     pattern = _pattern(grid)
     header, start = _find_header(grid, pattern, spaced=separator == " ")
@@ -108,7 +106,7 @@ def find_layout(grid: Grid, separator: str | None) -> Layout:
     check_size(rows=end - start, columns=max(pattern.used, len(names) - names[-1:].count("")))
 
     subtotal = rf"[ {grid.joiner}]*(?i:{_TOTAL}):? *{re.escape(grid.joiner)}"
-    totals = [i for i in _rows_matching(subtotal, grid) if start <= i < end]
+    totals = start + np.flatnonzero(grid.rows.matching(subtotal)[start:end])
     if 2 * len(totals) < end - start:
         reasons |= dict.fromkeys(grid.lines[totals].tolist(), "a total")
     is_data = (np.arange(len(grid.rows)) >= start) & ~np.isin(grid.lines, list(reasons))
@@ -122,16 +120,6 @@ def find_layout(grid: Grid, separator: str | None) -> Layout:
         for cells in (names, units)
     )
     return Layout(grid.only(is_data), names, units, has_row_names, left_out, doubt)
-
-
-def _rows_matching(start_of_row: str, grid: Grid) -> Iterator[int]:
-    """One search of the whole text is much quicker than a search of each row."""
-    text, row, position = "\n" + "\n".join(grid.rows), 0, 0
-    # Rows that start as numbers do are passed over at a glance.
-    for found in re.finditer(rf"\n[^-0-9](?<=(?={start_of_row}).)", text):
-        row += text.count("\n", position, found.start())
-        position = found.start()
-        yield row
 
 
 def _pattern(grid: Grid) -> _Pattern:
@@ -162,7 +150,7 @@ def _find_header(grid: Grid, pattern: _Pattern, spaced: bool) -> tuple[int | Non
     # Export details such as "Rows,20" can look like data, but a new header follows them.
     for i in range(start + 1, min(reach - 1, start + 30)):
         cells, after_gap = grid.cells(i), grid.lines[i] > grid.lines[i - 1] + 1
-        is_new = grid.rows[i] not in grid.rows[:i] and pattern.count(cells)[1] > 0
+        is_new = pattern.count(cells)[1] > 0 and grid.rows[i] not in grid.rows.first(i)
         fits = len(cells) >= pattern.used and pattern.is_full_heading(cells)
         if is_new and fits and (after_gap or start == 0) and 2 * (i - start) < len(grid.rows) - i:
             start = next((k for k in range(i, reach) if pattern.is_data(grid.cells(k))), i + 1)
@@ -245,7 +233,7 @@ def _check_single_table(grid: Grid, pattern: _Pattern, start: int, end: int) -> 
     for gap in np.flatnonzero(np.diff(grid.lines[start:end]) > 1)[:MARGIN].tolist():
         for row in range(start + gap + 1, min(start + gap + 3, end)):  # perhaps after a title
             cells = grid.cells(row)
-            is_new = pattern.count(cells)[1] > 1 and grid.rows[row] not in grid.rows[:start]
+            is_new = pattern.count(cells)[1] > 1 and grid.rows[row] not in grid.rows.first(start)
             if is_new and len(cells) == pattern.width and pattern.is_full_heading(cells):
                 raise Refusal(
                     f"A second table seems to start on line {grid.lines[row]}: keep only one."

@@ -72,12 +72,17 @@ def marks_that_fit(cell: str) -> str:
 
 def parse_numbers(cells: str, mark: str) -> Floats:
     """One cell a line. Plain numbers are converted in bulk."""
-    if OTHER_MARK[mark] not in cells and "_" not in cells:
-        plain = cells.replace(mark, ".").split("\n")
+    if cells and OTHER_MARK[mark] not in cells:
+        plain = cells.replace(mark, ".").replace("\n", ",")
         with suppress(ValueError):
-            return np.array(plain, dtype=np.float64)
+            return _bulk(plain)
         with suppress(ValueError):
-            return np.array(list(map(_COMMON_GAPS.get, plain, plain)), dtype=np.float64)
+            each = plain.split(",")
+            return _bulk(",".join(map(_COMMON_GAPS.get, each, each)))
     each = cells.split("\n")
     known = {cell: parse_number(cell, mark) for cell in set(each)}
     return np.array([known[cell] for cell in each], dtype=np.float64)
+
+
+def _bulk(row: str) -> Floats:
+    return np.loadtxt([row], delimiter=",", comments=None, ndmin=1)

@@ -12,9 +12,10 @@ from core.progress import checkpoint
 from ..refusal import Refusal
 from .columns import Cells, Reading, first_unusable, read_dates, read_numbers, serial_dates
 from .delimited import split_text
-from .grid import ROWS_PER_STEP, Grid, check_size, is_value
+from .grid import Grid, check_size, is_value
 from .layout import find_layout
 from .number_spellings import symbol_in
+from .rows import ROWS_PER_STEP
 from .table import Column, ReadOptions, Table, quote
 from .workbooks import SIGNATURES, read_sheet
 
@@ -143,8 +144,9 @@ def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]
     joiner, misfits = body.joiner, []
     for start in range(0, len(body.rows), ROWS_PER_STEP):
         checkpoint()
-        rows = body.rows[start : start + ROWS_PER_STEP]
-        if (blocks := _blocks_if_even(rows, joiner, width)) is None:
+        text = body.rows.joined(start, start + ROWS_PER_STEP)
+        if (blocks := _blocks_if_even(text, joiner, width)) is None:
+            rows = text.split("\n")
             for i, row in enumerate(rows):
                 if row.count(joiner) != width - 1:
                     row = row.rstrip(joiner + " ")
@@ -152,7 +154,7 @@ def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]
                         misfits.append(start + i)
                         row = ""
                     rows[i] = row + joiner * (width - 1 - row.count(joiner))
-            blocks = _blocks_if_even(rows, joiner, width) or []
+            blocks = _blocks_if_even("\n".join(rows), joiner, width) or []
         for column, block in zip(columns, blocks, strict=True):
             column.append(block)
     if not misfits:
@@ -164,11 +166,12 @@ def _split_columns(body: Grid, width: int, spaced: bool) -> tuple[list[list[str]
     ]
 
 
-def _blocks_if_even(rows: list[str], joiner: str, width: int) -> list[str] | None:
+def _blocks_if_even(rows: str, joiner: str, width: int) -> list[str] | None:
     """Each column's text. The rows are all as wide if every line break falls in the first."""
-    cells = (joiner + "\n").join(rows).split(joiner)
+    parted = rows.replace("\n", joiner + "\n")
+    cells, breaks = parted.split(joiner), len(parted) - len(rows)
     first = "".join(cells[::width])
-    if len(cells) != len(rows) * width or first.count("\n") != len(rows) - 1:
+    if len(cells) != (breaks + 1) * width or first.count("\n") != breaks:
         return None
     return [first, *("\n".join(cells[j::width]) for j in range(1, width))]
 

@@ -10,8 +10,9 @@ import numpy as np
 from core.progress import Cancelled, checkpoint
 
 from ..refusal import MAX_COLUMNS, MAX_ROWS, Refusal
-from .grid import JOINER, MARGIN, ROWS_PER_STEP, Grid, check_size, is_value, spread
+from .grid import JOINER, MARGIN, Grid, check_size, is_value, spread
 from .number_spellings import STORED
+from .rows import ROWS_PER_STEP
 from .table import find
 
 if TYPE_CHECKING:
@@ -136,4 +137,4 @@ def _rows(book: "CalamineWorkbook", name: str) -> Grid:
         if len(rows) % 256 == 0:
             checkpoint()
     last_line = sheet.end[0] + 1 if sheet.end else 0
-    return Grid(rows, np.arange(last_line - len(rows), last_line) + 1, JOINER)
+    return Grid.of(rows, np.arange(last_line - len(rows), last_line) + 1)

@@ -23,7 +23,7 @@ MOST_NUMBERED = 16
 class _Sea(Polygons):
     """Covers the heat map where there is no land."""
 
-    def ink(self, index: int | None = None) -> QColor:
+    def ink(self, index: int | None = None, opacity: float | None = None) -> QColor:
         return self.theme.surface("grid")
 
 
