@@ -1,8 +1,8 @@
 """Keeps the expensive half of a computation while a cursor or a playhead moves."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from typing import ParamSpec, TypeVar, cast
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 from .refusal import MAX_CELLS, Refusal
 
@@ -12,11 +12,22 @@ R = TypeVar("R")
 _clearers: list[Callable[[], None]] = []
 
 
-def remembered(function: Callable[P, R]) -> Callable[P, R]:
-    """Caches the last two results. The arguments must be hashable, as settings and designs are."""
-    cached = lru_cache(maxsize=2)(function)
-    _clearers.append(cached.cache_clear)
-    return cast("Callable[P, R]", cached)
+def remembered(function: Callable[P, R], count: int = 2) -> Callable[P, R]:
+    """Caches the last `count` results. Arguments must be hashable, as settings and designs are."""
+
+    # Taking a slot drops the oldest result first, so that the new one can reuse its memory.
+    @lru_cache(maxsize=count)
+    def slot_for(*arguments: object, **options: object) -> list[R]:
+        return []
+
+    @wraps(function)
+    def recall(*arguments: Any, **options: Any) -> R:
+        if not (slot := slot_for(*arguments, **options)):
+            slot.append(function(*arguments, **options))
+        return slot[0]
+
+    _clearers.append(slot_for.cache_clear)
+    return recall
 
 
 def forget() -> None:

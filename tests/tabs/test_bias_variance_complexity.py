@@ -1,10 +1,12 @@
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
 from linreg_gui.experiment.generator import Generator
 from linreg_gui.experiment.memory import forget
-from linreg_gui.tabs.bias_variance.trials import draws_of
+from linreg_gui.tabs.bias_variance.trials import Draws
 
 VIEW = "bias-variance.complexity"
 
@@ -60,9 +62,12 @@ def test_the_error_peaks_at_as_many_weights_as_points_then_falls(lab):
     assert all(lab.table(name, "test error").max() < peak / 100 for name, peak in peaks.items())
 
 
-def test_data_sets_and_fits_outlast_settings_that_do_not_concern_them(lab):
+def test_data_sets_and_fits_outlast_settings_that_do_not_concern_them(lab, monkeypatch):
+    drawn = Mock(wraps=Draws)
+    monkeypatch.setattr("linreg_gui.tabs.bias_variance.trials.Draws", drawn)
+
     def kept():
-        return draws_of.cache_info().misses, lab.table("Few points", "variance")[:10].tolist()
+        return drawn.call_count, lab.table("Few points", "variance")[:10].tolist()
 
     before = kept()
     for changes in ({"generator.count": 77}, {"generator.seed": 1}, {f"{VIEW}.largest": 24}):
@@ -73,4 +78,5 @@ def test_data_sets_and_fits_outlast_settings_that_do_not_concern_them(lab):
     assert kept()[0] == before[0]
     forget()
     lab.set({"basis.kind": "gaussian"})
+    assert kept()[0] > before[0]
     assert_allclose(lab.table("Many points", "test error"), reused, rtol=1e-12)

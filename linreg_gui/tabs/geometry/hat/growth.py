@@ -1,6 +1,7 @@
 """The shared columns, then some extra bumps, fitted as they join one at a time."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Growth:
     curves: Array | None
 
 
-@remembered
+@partial(remembered, count=1)  # Q can be very large
 def growth_of(design: Design, span: Span, extra: int, width: float) -> Growth:
     """The extra bumps spread evenly over `span`, and `width` takes half of it as its unit."""
     count, size = design.rows.shape

@@ -100,7 +100,8 @@ def compute(experiment: Experiment, settings: HatSettings) -> HatResult:
     else:
         honest = left_out_errors(*key)
         name, meaning = "left-out", "Each residual as if its point were left out: r/(1 − Pₙₙ)."
-    trace, training = float(leverages.sum()), growth.training
+    # The tables must not refer to `growth`, or the picture would keep all of Q alive.
+    trace, training, ranks = float(leverages.sum()), growth.training, growth.hat.ranks
     stranded = picture.truth is None and not np.isfinite(honest[used])
     return HatResult(
         picture=picture,
@@ -140,7 +141,7 @@ def compute(experiment: Experiment, settings: HatSettings) -> HatResult:
             ),
             "Points": Table.of({"x": design.x, "t": design.targets, "y": y, "leverage": leverages}),
             "Errors": Table.of(
-                {"columns": np.arange(last + 1), "rank": growth.hat.ranks}
+                {"columns": np.arange(last + 1), "rank": ranks}
                 | {"training RMS": training, f"{name} RMS": honest}
             ),
         },
