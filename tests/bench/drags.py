@@ -7,7 +7,7 @@ import numpy as np
 from linreg_gui.tabs.catalogue import view_ids
 from tests.tabs.situations import running
 
-from .frames import drags_of, full_size_window, time_drag
+from .frames import drags_of, full_size_window, time_drag, yardstick_as_drag
 from .timing import report
 
 # Views whose controls rerun a whole study, but for the cursors named here.
@@ -67,9 +67,11 @@ def measure(lab, title, drags, target_of):
     return list(timed.values())
 
 
-def summarise(results):
+def summarise(results, controls):
     low, middle, high = np.percentile([1e3 * drag.Y for drag, _ in results], [5, 50, 95])
     print(f"     Y = {middle:.1f} ms, and from {low:.1f} to {high:.1f} ms nine times in ten")
+    spread = f"{median(controls):.2f} Y, and {max(controls):.2f} Y at worst"
+    print(f"     The yardstick itself, timed as a drag: {spread}")
     for target in sorted({target for _, target in results}):
         drags = [drag for drag, wanted in results if wanted == target]
         ratios = [drag.frame / drag.Y for drag in drags]
@@ -92,8 +94,9 @@ def opened(lab, view_id, changes):
 
 
 def main():
-    lab, results = full_size_window(), []
+    lab, results, controls = full_size_window(), [], []
     for view_id in view_ids():
+        controls.append(yardstick_as_drag())
         drags = drags_of(lab, opened(lab, view_id, {}))
         results += measure(
             lab, view_id, drags, lambda name, view_id=view_id: target_for(view_id, name)
@@ -108,5 +111,5 @@ def main():
         drags = drags_of(lab, opened(lab, view_id, changes))
         chosen = (drag for drag in drags if wanted in (None, drag[0]))
         results += measure(lab, f"{view_id}, {state}", chosen, lambda _, target=target: target)
-    summarise(results)
+    summarise(results, controls)
     lab.dispose()

@@ -52,17 +52,17 @@ def measure(folder, count):
     def read():
         return points_from(choose_columns(read_table(table)), "")
 
-    def read_exactly():
+    def read_by_pandas():
         return pd.read_csv(table)
 
     def fit():
         return python(LINREG, "fit", table, "--json")
 
-    assert np.array_equal(read().targets[:, 0], read_exactly().t)
+    assert np.array_equal(read().targets[:, 0], read_by_pandas().t)
     assert np.isclose(json.loads(fit())["weights"][1], float(python(SCRIPTED_FIT, table)))
     document, plain = Document(experiment=imported(read())), folder / "plain.json"
-    rows = read_exactly().to_numpy()
-    race(f"import, {count:,} rows / pandas, correctly rounded", read, read_exactly)
+    rows = read_by_pandas().to_numpy()
+    race(f"import, {count:,} rows / pandas", read, read_by_pandas)
     race(
         f"save, {count:,} rows / json",
         lambda: save_document(saved, document, "data.fit"),

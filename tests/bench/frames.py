@@ -14,7 +14,7 @@ from linreg_gui.shell.window import Window
 from linreg_gui.theme import Theme
 from tests.driver import LEFT, PLAIN, Driver
 
-from .timing import median_seconds
+from .timing import median_seconds, seconds
 
 MOVES = 40
 
@@ -26,8 +26,8 @@ class Timed(NamedTuple):
     block: float
     Y: float
 
-    def in_yardsticks(self, seconds):
-        return f"{1e3 * seconds:.1f} ms, {seconds / self.Y:.2f} Y"
+    def in_yardsticks(self, duration):
+        return f"{1e3 * duration:.1f} ms, {duration / self.Y:.2f} Y"
 
 
 @cache
@@ -58,6 +58,12 @@ def yardstick():
     Taken afresh beside each measurement, because a shared machine's speed drifts.
     """
     return median_seconds(_matplotlib_redraw(), budget=0.12)[0]
+
+
+def yardstick_as_drag():
+    """Matplotlib's redraw, judged as a drag of the same length is. A steady machine gives 1."""
+    Y, frames = yardstick(), [seconds(_matplotlib_redraw()) for _ in range(MOVES // 2)]
+    return float(np.percentile(frames, 95)) / Y
 
 
 def full_size_window():
