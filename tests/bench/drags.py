@@ -96,8 +96,8 @@ def opened(lab, view_id, changes):
 def main():
     lab, results, controls = full_size_window(), [], []
     for view_id in view_ids():
-        controls.append(yardstick_as_drag())
         drags = drags_of(lab, opened(lab, view_id, {}))
+        controls.append(yardstick_as_drag())  # not sooner: a closing presenter would lengthen Y
         results += measure(
             lab, view_id, drags, lambda name, view_id=view_id: target_for(view_id, name)
         )
