@@ -23,9 +23,14 @@ def invert_triangle(R: Array) -> Array:
 
 def solve_triangle(R: Array, right: Array, transposed: bool = False) -> Array:
     """R⁻¹ or R⁻ᵀ times `right`. Multiplying by an inverse would be unstable for a bad R."""
-    if R.ndim > 2:
-        return np.array([solve_triangle(*pair, transposed) for pair in zip(R, right, strict=True)])
-    return np.asarray(lapack.dtrtrs(R, right, trans=int(transposed))[0]) if right.size else right
+    if R.ndim == 2:
+        return np.asarray(
+            lapack.dtrtrs(R, right, trans=int(transposed))[0] if right.size else right
+        )
+    if transposed:  # Read backwards, Rᵀ is an upper triangle too.
+        return solve_triangle(R.mT[:, ::-1, ::-1], right[:, ::-1])[:, ::-1]
+    # Elimination finds nothing under the diagonal, so this is back substitution on a whole stack.
+    return np.asarray(np.linalg.solve(R, right), np.float64)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
 """The textbook solvers on one problem, each judged against the exact weights."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from core.arrays import Array
 from core.least_squares import LeastSquaresFit, solve, solve_each
 from core.progress import checkpoint
 from core.spectrum import spectrum
-from core.textbook import Breakdown, Textbook, correct_digits
+from core.textbook import Attempt, Textbook, correct_digits
 from core.triangle import column_lengths
 
 from ....experiment.design import Design
@@ -38,21 +37,9 @@ class Twin:
         return designs
 
 
-def _attempts(problem: Textbook, lam: float) -> tuple[Array, dict[str, str]]:
-    weights, breakdowns = np.full((len(SOLVERS), problem.size), np.nan), {}
-    methods: list[Callable[[], Array]]
-    methods = [
-        problem.by_cholesky,
-        problem.by_qr,
-        problem.by_svd,
-        partial(problem.by_cholesky, lam),
-    ]
-    for row, method in enumerate(methods):
-        try:
-            weights[row] = method()
-        except Breakdown as reason:
-            breakdowns[SOLVERS[row]] = str(reason)
-    return weights, breakdowns
+def _attempts(problem: Textbook, lam: float) -> list[Attempt]:
+    """In the order of `SOLVERS`."""
+    return [problem.by_cholesky(), problem.by_qr(), problem.by_svd(), problem.by_cholesky(lam)]
 
 
 @dataclass(frozen=True)
@@ -65,9 +52,15 @@ class Contest:
 
     @classmethod
     def on(cls, Phi: Array, t: Array, lam: float) -> "Contest":
-        problem = Textbook(Phi, t)
+        problem = Textbook(Phi[None], t)
         (exact, _), rank = solve(Phi, t[:, None])
-        return cls(problem, LeastSquaresFit(exact[:, 0], rank), *_attempts(problem, lam))
+        weights, broken = zip(*_attempts(problem, lam), strict=True)
+        breakdowns = {name: why[0] for name, why in zip(SOLVERS, broken, strict=True) if why}
+        return cls(problem, LeastSquaresFit(exact[:, 0], rank), np.vstack(weights), breakdowns)
+
+    @property
+    def Phi(self) -> Array:
+        return np.asarray(self.problem.designs[0])
 
     @cached_property
     def digits(self) -> Array:
@@ -76,7 +69,7 @@ class Contest:
     @cached_property
     def singular_values(self) -> Array:
         """All M, largest first. Those that are only rounding count as 0."""
-        R, _ = self.problem.compressed
+        (R,), _ = self.problem.compressed
         found = spectrum(R, np.zeros(len(R)), np.ones(R.shape[1], dtype=bool)).s
         return np.append(found, np.zeros(R.shape[1] - len(found)))
 
@@ -103,7 +96,9 @@ def sweep_of(design: Design, twin: Twin, lam: float) -> Array:
     """Correct digits, with a row for each solver and a column for each of `GAPS`."""
     rows = spread_out(len(design.t), sweep_count(design))
     t, designs, weights = design.t[rows], twin.beside(design.Phi[rows], GAPS), []
-    for done, Phi in enumerate(designs):
-        checkpoint(done / len(GAPS))
-        weights.append(_attempts(Textbook(Phi, t), lam)[0])
-    return correct_digits(np.stack(weights, axis=1), solve_each(designs, t))
+    # Small designs go all at once, and large ones singly, so that the sweep can give way.
+    stacks = np.array_split(designs, min(len(GAPS), 1 + designs.size // SWEEP_CELLS))
+    for done, stack in enumerate(stacks):
+        checkpoint(done / len(stacks))
+        weights.append([attempt.weights for attempt in _attempts(Textbook(stack, t), lam)])
+    return correct_digits(np.concatenate(weights, axis=1), solve_each(designs, t))

@@ -116,7 +116,7 @@ def compute(experiment: Experiment, settings: SolversSettings) -> SolversResult:
             "Correct digits": Table.of({"digits": contest.digits}, SOLVERS),
             "Singular values": Table.of({"Φ": s, "ΦᵀΦ": s**2}),
             "Exact fit": _fit_table(contest, design, experiment.notation),
-            "Φ": Table(contest.problem.Phi, labels),
+            "Φ": Table(contest.Phi, labels),
         },
     )
 
@@ -134,7 +134,7 @@ def _formulas(twin: Twin | None) -> tuple[str, ...]:
 
 
 def _notes(contest: Contest, design: Design, twin: Twin | None) -> list[str]:
-    (count, size), rank = contest.problem.Phi.shape, contest.exact.rank
+    (count, size), rank = contest.Phi.shape, contest.exact.rank
     if not count or not size:
         return [f"There are no {'columns' if count else 'points'}, so there is nothing to solve."]
     singular = "Many weights fit equally well; the exact fit takes the smallest."
@@ -159,7 +159,7 @@ _CAUSES = {
 
 
 def _fit_table(contest: Contest, design: Design, notation: str) -> Table:
-    residuals, count = design.t - contest.problem.Phi @ contest.exact.weights, len(design.t)
+    residuals, count = design.t - contest.Phi @ contest.exact.weights, len(design.t)
     error = float(residuals @ residuals) / 2
     variance = 2 * error / count if count else math.nan
     precision = 1 / variance if variance else math.inf
