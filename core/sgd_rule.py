@@ -28,7 +28,7 @@ class Updates:
 
 
 class Adam:
-    """Turns each gradient into its running mean over its running root mean square."""
+    """Steps by η times the gradient's running mean over its running root mean square."""
 
     def __init__(self, size: int) -> None:
         # Fading sums of the gradients and their squares. Only the root of the second is kept,
@@ -37,14 +37,14 @@ class Adam:
         # The same sums for gradients of 1, which turn them into means.
         self.count = self.square_count = 0.0
 
-    def direction(self, gradient: Array) -> Array:
+    def step(self, gradient: Array, eta: float) -> Array:
         self.total = ADAM_MEAN_DECAY * self.total + gradient
         self.root = np.hypot(ADAM_SQUARE_DECAY**0.5 * self.root, gradient)
         self.count = ADAM_MEAN_DECAY * self.count + 1
         self.square_count = ADAM_SQUARE_DECAY * self.square_count + 1
         root_count: float = self.square_count**0.5
         ratio = self.total / (self.root + ADAM_FLOOR * root_count)
-        return np.asarray(ratio * (root_count / self.count))
+        return np.asarray(ratio * (eta * root_count / self.count))
 
 
 @dataclass(frozen=True)
@@ -62,16 +62,16 @@ class Rule:
         w, w_and_one, velocity = state[:size], state[: size + 1], state[size + 1 :]
         transposed = updates.rows.swapaxes(1, 2)[:, :size]
         # η scales the residuals, which are few, unless Adam needs the gradient itself.
-        scales = np.ones_like(updates.etas) if adam else updates.etas
-        decays = None if updates.decays is None else scales[:, None] * updates.decays
-        for i, (rows, Phi_T, scale) in enumerate(
-            zip(updates.rows, transposed, scales, strict=True)
-        ):
-            step = product(Phi_T, scale * product(rows, w_and_one))
+        etas, decays = updates.etas, updates.decays
+        if decays is not None and not adam:
+            decays = etas[:, None] * decays
+        for i, (rows, Phi_T, eta) in enumerate(zip(updates.rows, transposed, etas, strict=True)):
+            residuals = product(rows, w_and_one)
+            step = product(Phi_T, residuals if adam else eta * residuals)
             if decays is not None:
                 step += decays[i] * w
             if adam:
-                w -= updates.etas[i] * adam.direction(step)
+                w -= adam.step(step, eta)
             elif momentum:
                 velocity *= momentum
                 velocity -= step
