@@ -1,7 +1,9 @@
-# `make run` and `make test` need only Python 3.11+ and make.
+# `make run` and `make test` need only Python 3.15+ and make.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The checkers live apart, since SciPy's stubs would keep the tests on an older NumPy than users get.
+CHECKERS := $(VENV)-check
 
 .PHONY: run test check bench screenshots bundle libraries
 
@@ -11,11 +13,12 @@ run: $(VENV)/.installed libraries
 test: $(VENV)/.installed-dev libraries
 	$(BIN)/python -m pytest -q -n auto --maxprocesses 4
 
-check: $(VENV)/.installed-dev
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/lint-imports
+check:
+	@$(MAKE) -s VENV=$(CHECKERS) $(CHECKERS)/.installed-check
+	$(CHECKERS)/bin/ruff check .
+	$(CHECKERS)/bin/ruff format --check .
+	$(CHECKERS)/bin/mypy
+	$(CHECKERS)/bin/lint-imports
 
 bench: $(VENV)/.installed-dev libraries
 	$(BIN)/python -m tests.bench $(ONLY)
@@ -41,7 +44,7 @@ libraries:
 	@missing=$$($(PYTHON) -m linreg_gui.shell.system_check); $(install_system_packages)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "Python 3.15 or newer is needed: try make PYTHON=python3.15")'
 	@missing=$$($(PYTHON) -c 'import ensurepip' 2>/dev/null || $(PYTHON) -c 'import sys; print("python3.%d-venv" % sys.version_info[1])'); $(install_system_packages)
 	$(PYTHON) -m venv $(VENV)
 

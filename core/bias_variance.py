@@ -32,14 +32,14 @@ class Yardstick:
     points: int
 
     @classmethod
-    def of(cls, test_design: Array, targets: Array) -> "Yardstick":
+    def of(cls, test_design: Array, targets: Array) -> Yardstick:
         """`targets` has a row for each set of targets at the same T points."""
         Q, R = qr(test_design, mode="economic", check_finite=False)
         reached = targets @ Q
         rest = _sum_of_squares((targets - reached @ Q.T)[:, None])
         return cls(np.asarray(R, np.float64), reached, rest, len(test_design))
 
-    def rows(self, rows: slice) -> "Yardstick":
+    def rows(self, rows: slice) -> Yardstick:
         return Yardstick(self.R, self.reached[rows], self.out_of_reach[rows], self.points)
 
     def error(self, weights: Array) -> Array:

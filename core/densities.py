@@ -21,7 +21,7 @@ class Density(ABC):
 
     @property
     @abstractmethod
-    def bells(self) -> tuple[tuple[float, "Bell"], ...]:
+    def bells(self) -> tuple[tuple[float, Bell], ...]:
         """Positive weights that add up to 1, each with its bell."""
 
     @property
@@ -115,7 +115,7 @@ class Bell(Density):
         """t(z + step) − t(z), accurate for tiny steps."""
 
     @property
-    def bells(self) -> tuple[tuple[float, "Bell"], ...]:
+    def bells(self) -> tuple[tuple[float, Bell], ...]:
         return ((1.0, self),)
 
     @property

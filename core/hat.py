@@ -30,7 +30,7 @@ class Hat:
     def size(self) -> int:
         return len(self.ranks) - 1
 
-    def first(self, size: int) -> "Hat":
+    def first(self, size: int) -> Hat:
         """For the first `size` columns alone."""
         rank = self.ranks[size]
         return Hat(

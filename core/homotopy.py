@@ -89,7 +89,7 @@ def follow_knots(
             checkpoint()
         if k := active.count:
             members = active.members[:k]
-            direction = lapack.dpptrs(k, active.factor, discounts[members])[0]
+            direction: Array = lapack.dpptrs(k, active.factor, discounts[members])[0]
             floor = ROUNDING * blas.dasum(direction)
             if not floor * level < scale / HOPELESS:  # The factor has broken down.
                 break
@@ -115,7 +115,7 @@ def follow_knots(
         if step > 0:
             levels.append(level)
             knots.append(np.where(tilt, 0.0, gap))
-            blas.daxpy(slope, height, 2 * size, -step)
+            blas.daxpy(slope, height, a=-step)
             level = max(min(below, math.nextafter(level, 0.0)), last)
             noise += step * floor
         if level == last or noise > HOPELESS * scale:

@@ -63,7 +63,7 @@ def solve_each(designs: Array, t: Array) -> Array:
     columns = np.broadcast_to(targets, (len(designs), *targets.shape))
     R = np.asarray(np.linalg.qr(np.concatenate([designs, columns], axis=-1), mode="r"))
     R, z, lengths = R[:, :size, :size], R[..., size:], column_lengths(R[..., :size])
-    inverses = list(map(inverse_if_clearly_independent, R, lengths))
+    inverses = list(map(inverse_if_clearly_independent, R, lengths, strict=True))
     clear = np.array([inverse is not None for inverse in inverses])
     weights = np.empty((len(designs), size, 1))
     for index in np.flatnonzero(~clear):

@@ -31,7 +31,7 @@ class Mixture(Density):
 
     @cached_property
     def bells(self) -> tuple[tuple[float, Bell], ...]:
-        parts = zip(self.weights, map(Gaussian, self.means, self.sds), strict=True)
+        parts = zip(self.weights, map(Gaussian, self.means, self.sds, strict=True), strict=True)
         return tuple((weight / sum(self.weights), bell) for weight, bell in parts if weight)
 
     @property

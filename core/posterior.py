@@ -54,7 +54,7 @@ class Posterior:
         """βφ(x)ᵀSφ(x′), with a row for each x of `Phi_new` and a column for each x′ of `Phi`."""
         return self.beta * self._spread(Phi_new) @ self._spread(Phi).T
 
-    def updated(self, phi: ArrayLike, t: ArrayLike) -> "Posterior":
+    def updated(self, phi: ArrayLike, t: ArrayLike) -> Posterior:
         """The posterior after one more point, or several, at a cost that does not grow with N."""
         rows = new_design(np.atleast_2d(phi), len(self.mean))
         rows, targets = design_and_targets(rows, np.atleast_1d(t))

@@ -27,9 +27,9 @@ class Problem:
     standardise: bool
     row_weights: Array | None
     # A problem with further columns, whose factorisation serves this one too.
-    wider: "Problem | None" = None
+    wider: Problem | None = None
 
-    def first(self, size: int) -> "Problem":
+    def first(self, size: int) -> Problem:
         """For the first `size` columns alone."""
         return replace(self, Phi=self.Phi[:, :size], mask=self.mask[:size], wider=self)
 
@@ -103,15 +103,15 @@ class Folds:
     triangles: tuple[Array, ...]
 
     @classmethod
-    def of(cls, problem: Problem, members: Iterable[Indices]) -> "Folds":
+    def of(cls, problem: Problem, members: Iterable[Indices]) -> Folds:
         return cls(problem, tuple(triangle(problem.table(rows)) for rows in members))
 
     @classmethod
-    def holding_out(cls, problem: Problem, held_out: Mask) -> "Folds":
+    def holding_out(cls, problem: Problem, held_out: Mask) -> Folds:
         """Fold 0 is held out, and fold 1 is the rest."""
         return cls.of(problem, map(np.flatnonzero, (held_out, ~held_out)))
 
-    def first(self, size: int) -> "Folds":
+    def first(self, size: int) -> Folds:
         """For the first `size` columns alone."""
         kept = np.concatenate([[True], np.arange(len(self.problem.mask)) < size, [True]])
         triangles = (R[:, np.tile(kept, R.shape[1] // len(kept))] for R in self.triangles)

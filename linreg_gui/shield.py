@@ -1,15 +1,13 @@
-"""Keeps an exception in a method that Qt calls from taking the process down.
+"""Reports an exception where it happens, in a method that Qt calls.
 
-On Python 3.11, PySide6 6.12 crashes when such an exception passes back through Qt.
+PySide6 would carry it back through Qt's own calls, and the log would lose its traceback.
 """
 
 import re
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
-
-T = TypeVar("T", bound=type)
+from typing import Any
 
 CALLED_BY_QT = re.compile(
     r"[a-z]\w*Event|event|eventFilter|paint|focusNextPrevChild|data|setData|headerData"
@@ -29,7 +27,7 @@ def _reporting(method: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def shielded(qt_class: T) -> T:
+def shielded[T: type](qt_class: T) -> T:
     """Sends the exceptions of a class's event handlers to `sys.excepthook`."""
     for name, method in list(vars(qt_class).items()):
         if CALLED_BY_QT.fullmatch(name):

@@ -1,7 +1,5 @@
 """An axis: its name, its range, and where values fall along it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -1,7 +1,5 @@
 """The one way in which an experiment changes: values are set by dotted path."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache

@@ -1,7 +1,5 @@
 """The one place where an experiment becomes Φ, t and the penalty mask."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

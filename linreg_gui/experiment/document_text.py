@@ -90,7 +90,7 @@ def _as_block(text: bytes) -> Array | None:
     try:
         numbers = from_json(b"[" + text.rstrip().removesuffix(b"],").translate(_NO_BRACKETS) + b"]")
         return np.fromiter(numbers, float).reshape(count, width)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
 
 

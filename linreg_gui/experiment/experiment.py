@@ -1,8 +1,6 @@
 """The experiment: the data, the model and each view's settings, frozen."""
 
-from __future__ import annotations
-
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, InstanceOf, model_validator
 
@@ -13,7 +11,6 @@ from .refusal import Refusal
 from .settings import Coordinate, Settings, Span, ViewSettings
 from .shared_settings import Basis, Columns, Penalty, Prior
 
-S = TypeVar("S", bound=ViewSettings)
 MAX_KEPT = 4
 
 KeptCurve = tuple[tuple[Coordinate, Coordinate], ...]
@@ -48,7 +45,7 @@ class Experiment(Settings):
             raise Refusal("generator: draws one input and one target, but the data have more")
         return self
 
-    def settings(self, declared: type[S]) -> S:
+    def settings[S: ViewSettings](self, declared: type[S]) -> S:
         chosen = self.views.get(declared.view_id, {})
         return declared.model_validate(declared.suited_to(self) | chosen)
 

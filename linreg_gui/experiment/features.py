@@ -1,7 +1,5 @@
 """φ(x): from inputs in the table's units to the rows of Φ."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """The shared model, fitted under the shared penalty."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

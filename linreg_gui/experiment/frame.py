@@ -1,7 +1,5 @@
 """The ranges of the data as they arrived. Drags never move them, so pictures stay still."""
 
-from __future__ import annotations
-
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator

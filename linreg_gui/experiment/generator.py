@@ -1,7 +1,5 @@
 """Generated data: a true function, a way to place inputs, and a kind of noise."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,6 +10,7 @@ import scipy
 from pydantic import model_validator
 
 from core.arrays import Array
+lazy from core.mixture import Mixture  # not needed to start the window
 
 from .formula import parse_formula
 from .refusal import MAX_ROWS, Refusal
@@ -159,8 +158,6 @@ class Generator(Settings, Source):
         elif self.noise == "laplace":
             shock = math.copysign(math.log(2 * min(share, 1 - share)), shock) * math.sqrt(0.5)
         elif self.noise == "outliers":
-            from core.mixture import Mixture  # not needed to start the window
-
             mixture = Mixture((1 - OUTLIER_SHARE, OUTLIER_SHARE), (0, 0), (1, OUTLIER_SIZE))
             shock = mixture.quantile(share)
         return self.targets(x, np.array(shock))

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,16 +19,14 @@ from .generator import Generator
 from .points import Points
 from .refusal import Refusal
 from .shared_settings import Basis, Penalty
-
-if TYPE_CHECKING:
-    from .tables import Selection
+lazy from .tables import Selection, choose_columns, read_table  # not needed to start the window
 
 RUNNING_EXAMPLE = "running"
 # With fewer distinct inputs, or a wider gap between them, bumps swing wildly: start from a line.
 FEWEST_FOR_A_CURVE, WIDEST_GAP = 20, 0.25
 
 
-def points_from(selection: "Selection", title: str) -> Points:
+def points_from(selection: Selection, title: str) -> Points:
     dates = tuple(index for index, is_date in enumerate(selection.input_dates) if is_date)
     return Points(
         selection.inputs,
@@ -96,8 +94,6 @@ def start_named(name: str) -> Experiment:
         return generated(Generator())
     if name not in samples():
         raise Refusal(f"There is no data set called “{name}”.")
-    from .tables import choose_columns, read_table  # not needed to start the window
-
     table = read_table(resource(f"data/{name}.csv"))
     last = len(table.columns)
     points = points_from(choose_columns(table, range(1, last), [last]), samples()[name].title)

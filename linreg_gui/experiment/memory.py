@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from .refusal import MAX_CELLS, Refusal
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 _clearers: list[Callable[[], None]] = []
 
 
-def remembered(function: Callable[P, R], count: int = 2) -> Callable[P, R]:
+def remembered[**P, R](function: Callable[P, R], count: int = 2) -> Callable[P, R]:
     """Caches the last `count` results. Arguments must be hashable, as settings and designs are."""
 
     # Taking a slot drops the oldest result first, so that the new one can reuse its memory.

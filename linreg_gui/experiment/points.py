@@ -1,7 +1,5 @@
 """The data: inputs X (N × D) and targets T (N × K), with their names."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -66,7 +64,7 @@ class Points:
         return self is other or (
             isinstance(other, Points)
             and self._description() == other._description()
-            and all(map(np.array_equal, self._arrays(), other._arrays()))
+            and all(map(np.array_equal, self._arrays(), other._arrays(), strict=True))
         )
 
     @property

@@ -62,12 +62,12 @@ class Table:
     rows: Sequence[str] = ()
 
     @classmethod
-    def of(cls, columns: Mapping[str, ArrayLike], rows: Sequence[str] = ()) -> "Table":
+    def of(cls, columns: Mapping[str, ArrayLike], rows: Sequence[str] = ()) -> Table:
         values = np.column_stack([np.asarray(column, float) for column in columns.values()])
         return cls(values, tuple(columns), rows)
 
     @classmethod
-    def of_values(cls, values: Mapping[str, float]) -> "Table":
+    def of_values(cls, values: Mapping[str, float]) -> Table:
         return cls.of({"value": list(values.values())}, tuple(values))
 
 

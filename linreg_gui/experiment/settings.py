@@ -1,7 +1,5 @@
 """How a setting is declared. Its control, validation, undo and saving follow from this."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """The model's settings, which every tab shares."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field

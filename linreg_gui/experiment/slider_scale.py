@@ -16,7 +16,7 @@ class SliderScale:
     whole: bool
 
     @classmethod
-    def of(cls, number: Number, experiment: Experiment, whole: bool) -> "SliderScale":
+    def of(cls, number: Number, experiment: Experiment, whole: bool) -> SliderScale:
         low, high = number.span_for(experiment)
         high = high if high > low else low + (abs(low) or 1)
         zero = number.log and number.low == 0 and not whole

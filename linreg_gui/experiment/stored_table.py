@@ -1,7 +1,5 @@
 """A table as a file holds it: a description, and rows of inputs, then targets, then σ."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated, Any, Self

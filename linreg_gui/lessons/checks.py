@@ -7,6 +7,7 @@ from ..experiment.experiment import Experiment
 from ..experiment.refusal import Refusal
 from ..tabs.catalogue import model_of
 from .answers import Part, Verdict, compared, readings_of
+lazy from .exercises import CHECKS  # imports several views' models, which start-up does not need
 
 if TYPE_CHECKING:
     from .exercises.asking import Check
@@ -15,9 +16,7 @@ if TYPE_CHECKING:
 READOUT = "readout:"
 
 
-def _named(check: str) -> "Check | None":
-    from .exercises import CHECKS  # imports several views' models, which start-up does not need
-
+def _named(check: str) -> Check | None:
     return CHECKS.get(check)
 
 

@@ -1,7 +1,5 @@
 """Filled shapes: polygons, bands, bars and heat maps."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

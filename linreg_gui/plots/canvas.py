@@ -1,7 +1,5 @@
 """The widget that holds a view's plots."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal

@@ -1,7 +1,5 @@
 """A picture of how thickly points lie, for when there are too many to tell apart."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

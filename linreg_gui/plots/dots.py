@@ -1,7 +1,5 @@
 """Markers. Too many to tell apart are drawn as a density."""
 
-from __future__ import annotations
-
 import math
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal

@@ -1,7 +1,5 @@
 """Things that are dragged, with the mouse or with the keyboard."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal

@@ -1,7 +1,5 @@
 """Moves the same handles as the mouse does, from the keyboard."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Plain text on a plot."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 

@@ -1,7 +1,5 @@
 """One named thing on a plot, which can be hidden and exported."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """Curves, segments, arrows and rules."""
 
-from __future__ import annotations
-
 import math
 from typing import TYPE_CHECKING, Any
 

@@ -1,7 +1,5 @@
 """Turns the mouse on a canvas into gestures."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

@@ -49,7 +49,7 @@ class Links(Layer):
         thickest = THICKEST * min(1, 4 / len(self.nodes) ** 0.5)
         for x, y, strength, node in zip(self.px, self.py, self.strengths, self.nodes, strict=True):
             opacity = 0.45 + 0.3 * strength if self.lit is None else 1 if node == self.lit else 0.15
-            start, end = map(QPointF, x, y)
+            start, end = map(QPointF, x, y, strict=True)
             self._stroke(painter, start, end, THINNEST + thickest * strength, opacity)
 
     def draw_key(self, painter: QPainter, box: QRectF) -> None:

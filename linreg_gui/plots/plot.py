@@ -1,7 +1,5 @@
 """One named plot: a pyqtgraph view box, its axes and its layers."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -109,7 +107,7 @@ class Plot(pg.GraphicsWidget):
         if held and same:
             x, y = (x if held == "slider" and not self.equal else old_x), old_y
         elif self.box.viewRange() != HOME:
-            if same and all(map(_near, (x, y), (old_x, old_y))):
+            if same and all(map(_near, (x, y), (old_x, old_y), strict=True)):
                 x, y = old_x, old_y
             else:
                 self.reset_zoom()

@@ -1,7 +1,5 @@
 """What surrounds a plot's data: the title, the legend, the axes and the grid."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import TYPE_CHECKING
 

@@ -1,15 +1,11 @@
 """What can be typed after `linreg`."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from ..experiment.refusal import Refusal
-
-if TYPE_CHECKING:
-    from ..experiment.tables import Selection
+lazy from ..experiment.tables import ReadOptions, Selection, choose_columns, read_table
 
 # The formats that give one file for the whole document, and its name.
 SINGLE_FILES = {"py": "experiment.py", "linreg": "experiment.linreg", "handout": "handout.pdf"}
@@ -86,8 +82,6 @@ def _add_export_options(command: ArgumentParser) -> None:
 
 def chosen_columns(arguments: Namespace) -> Selection:
     """The table, read and selected as the options say."""
-    from ..experiment.tables import ReadOptions, choose_columns, read_table
-
     options = ReadOptions(**{name: getattr(arguments, name) for name in READ_OPTIONS})
     targets = [] if arguments.t is None else [arguments.t]
     return choose_columns(read_table(arguments.file, options), arguments.x or [], targets)

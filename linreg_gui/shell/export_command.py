@@ -84,7 +84,7 @@ def _change(assignment: str) -> tuple[str, Any]:
     declared, name = declaration_of(path := path.strip(), settings_of)
     try:
         value = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return path, text
     wants_text = declared.model_fields[name].annotation is str  # 0.5 is a formula too
     return path, text if wants_text and not isinstance(value, str) else value

@@ -1,7 +1,5 @@
 """The Export menu, and the menu of a right-click on a plot."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,9 +9,9 @@ from PySide6.QtWidgets import QMenu
 
 from ..experiment.refusal import Refusal
 from ..tabs.stage import Stage
+lazy from .export.actions import Actions  # the first plot does not wait for the formats
 
 if TYPE_CHECKING:
-    from .export.actions import Actions
     from .window import Window
 
 # Each item's method of `Actions`, then its text and its keys.
@@ -57,8 +55,6 @@ class Exporting(QObject):
         menu.popup(QCursor.pos())
 
     def _do(self, name: str, plot: str | None) -> None:
-        from .export.actions import Actions  # the first plot does not wait for the formats
-
         window = self._window
         self.actions = self.actions or Actions(window)
         try:

@@ -1,7 +1,5 @@
 """The menu bar."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -13,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 
 from ..widgets.basics import menu_text
 from .preferences import save_theme
+lazy from .help import Help
 
 if TYPE_CHECKING:
     from .window import Window
@@ -76,8 +75,6 @@ class Menus(QObject):
         )
 
     def _explain(self) -> None:
-        from .help import Help
-
         window = self._window
         credit = window.store.experiment.points.credit
         Help(window, window.page.stage.model, credit, window.theme).show()

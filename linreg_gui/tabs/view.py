@@ -1,16 +1,11 @@
 """The drawing half of a view."""
 
-from typing import Generic, TypeVar
-
 from ..experiment.result import Result
 from ..experiment.settings import ViewSettings
 from ..plots.canvas import Canvas
 
-S = TypeVar("S", bound=ViewSettings)
-R = TypeVar("R", bound=Result)
 
-
-class View(Generic[S, R]):
+class View[S: ViewSettings, R: Result]:
     """Makes its plots once, then draws each result. It computes nothing."""
 
     def __init__(self, canvas: Canvas) -> None:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from PySide6.QtSvg import QSvgRenderer
+lazy import ziamath  # slow to import, and not needed for the first plot
 
 NOMINAL_SIZE = 20
 
@@ -11,8 +12,6 @@ NOMINAL_SIZE = 20
 @lru_cache(maxsize=256)
 def typeset(latex: str, colour: str) -> QSvgRenderer:
     """Its `viewBoxF()` has the baseline at y = 0, for type of `NOMINAL_SIZE` pixels."""
-    import ziamath  # slow to import, and not needed for the first plot
-
     ziamath.config.svg2 = False  # Qt cannot read SVG 2's symbols
     latex = re.sub(r"\\sim\b", r"\\,\\sim\\,", latex)  # it gets no space as a relation
     drawing = ziamath.Latex(latex, size=NOMINAL_SIZE, color=colour, inline=True)

@@ -32,7 +32,7 @@ def hold(monkeypatch, name):
             checkpoint()
         return real(*arguments)
 
-    monkeypatch.setattr(document_file, name, slow)
+    monkeypatch.setattr(f"linreg_gui.shell.files.files.{name}", slow)
     return go
 
 

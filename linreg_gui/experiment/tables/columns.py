@@ -109,7 +109,7 @@ class Cells:
         votes = Counter(islice((fit for fit in fits if len(fit) == 1), 9))
         return votes.most_common(1)[0][0] if votes else None
 
-    def with_compact_dates(self) -> "Cells":
+    def with_compact_dates(self) -> Cells:
         """20240131 is a date only under a name that says so."""
         if not re.search(r"(?i)date|datum|day|fecha", self.label):
             return self

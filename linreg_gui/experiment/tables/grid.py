@@ -29,7 +29,7 @@ class Grid:
     joiner: str
 
     @classmethod
-    def of(cls, rows: list[str], lines: NDArray[np.intp]) -> "Grid":
+    def of(cls, rows: list[str], lines: NDArray[np.intp]) -> Grid:
         """From rows whose cells `JOINER` joins."""
         return cls(Rows.of("\n".join(rows)), lines if rows else np.ones(1, np.intp), JOINER)
 
@@ -37,12 +37,12 @@ class Grid:
         cells = self.rows[row].split(self.joiner, MAX_COLUMNS + 1)
         return [cell.strip(" \t\xa0") for cell in cells]
 
-    def only(self, keep: NDArray[np.bool_]) -> "Grid":
+    def only(self, keep: NDArray[np.bool_]) -> Grid:
         if keep.all():
             return self
         return Grid(self.rows.only(keep), self.lines[keep], self.joiner)
 
-    def without_empty_rows(self) -> "Grid":
+    def without_empty_rows(self) -> Grid:
         return self.only(~self.rows.matching(f"[{self.joiner} \t\xa0]*\n"))
 
 

@@ -78,7 +78,7 @@ def parse_numbers(cells: str, mark: str) -> Floats:
             return _bulk(plain)
         with suppress(ValueError):
             each = plain.split(",")
-            return _bulk(",".join(map(_COMMON_GAPS.get, each, each)))
+            return _bulk(",".join(map(_COMMON_GAPS.get, each, each, strict=True)))
     each = cells.split("\n")
     known = {cell: parse_number(cell, mark) for cell in set(each)}
     return np.array([known[cell] for cell in each], dtype=np.float64)

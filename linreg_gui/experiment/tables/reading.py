@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+lazy from charset_normalizer import from_bytes
 
 from core.progress import checkpoint
 
@@ -29,8 +30,6 @@ def read_table(path: str | Path, options: ReadOptions = _AUTOMATIC) -> Table:
     if data.startswith(SIGNATURES):
         grid, sheet, sheets = read_sheet(data, options.sheet)
         return _table(grid, replace(options, sheet=sheet, separator=None), sheets)
-
-    from charset_normalizer import from_bytes
 
     # Tables are not prose: judged as such, UTF-8 with a "−" or "€" is taken for Windows-1252.
     decoded = from_bytes(

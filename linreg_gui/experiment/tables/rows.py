@@ -1,7 +1,5 @@
 """The rows of a table as stretches of one text. A million strings would be slow to make."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 
@@ -40,7 +38,8 @@ class Rows:
         """These rows, of which there must be one at least, with line breaks between them."""
         starts, ends = self.starts[first:stop], self.ends[first:stop]
         gaps = np.flatnonzero(starts[1:] > ends[:-1] + 1)
-        runs = map(slice, [starts[0], *starts[gaps + 1].tolist()], [*ends[gaps].tolist(), ends[-1]])
+        firsts, lasts = [starts[0], *starts[gaps + 1].tolist()], [*ends[gaps].tolist(), ends[-1]]
+        runs = map(slice, firsts, lasts, strict=True)
         return "\n".join(map(self.text.__getitem__, runs))
 
     def first(self, count: int) -> list[str]:

@@ -3,9 +3,9 @@
 import io
 import re
 import zipfile
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from core.progress import Cancelled, checkpoint
 
@@ -14,9 +14,6 @@ from .grid import JOINER, MARGIN, Grid, check_size, is_value, spread
 from .number_spellings import STORED
 from .rows import ROWS_PER_STEP
 from .table import find
-
-if TYPE_CHECKING:
-    from python_calamine import CalamineWorkbook
 
 _ZIP = b"PK\x03\x04"
 SIGNATURES = (_ZIP, b"\xd0\xcf\x11\xe0")
@@ -30,13 +27,11 @@ _CONTROLS = str.maketrans(dict.fromkeys("\n\r\0" + JOINER + STORED, " "))
 
 def read_sheet(data: bytes, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """The rows, the sheet's name, and the names of all sheets."""
-    from python_calamine import CalamineWorkbook, PasswordError
-
     try:
         if data.startswith(_ZIP):
             _check_archive(zipfile.ZipFile(io.BytesIO(data)))
         return _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), wanted)
-    except (Refusal, Cancelled, KeyboardInterrupt, SystemExit):
+    except Refusal, Cancelled, KeyboardInterrupt, SystemExit:
         raise
     except PasswordError:
         raise Refusal("The workbook is protected by a password.") from None
@@ -96,12 +91,8 @@ def _check_ods(xml: bytes) -> None:
                 _check_extent(row, widest)
 
 
-def _choose_sheet(
-    book: "CalamineWorkbook", wanted: str | None
-) -> tuple[Grid, str, tuple[str, ...]]:
+def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """Unless one is asked for, the first visible sheet that holds rows of values."""
-    from python_calamine import SheetTypeEnum, SheetVisibleEnum
-
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     names = tuple(sheet.name for sheet in sheets)
     if wanted is not None:
@@ -126,7 +117,7 @@ def _text(cell: object) -> str:
     return str(cell).translate(_CONTROLS)
 
 
-def _rows(book: "CalamineWorkbook", name: str) -> Grid:
+def _rows(book: CalamineWorkbook, name: str) -> Grid:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     check_size(rows=sheet.height - MARGIN, columns=sheet.width)
     rows: list[str] = []

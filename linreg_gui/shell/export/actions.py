@@ -1,7 +1,5 @@
 """What the items of the Export menu do. The work runs on a worker of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What a picture shows, and how it is framed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field

@@ -6,7 +6,6 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import cache
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -14,7 +13,6 @@ from core.progress import checkpoint, watched_by
 
 from ..application import application
 
-T = TypeVar("T")
 POLL_SECONDS = 0.02
 
 
@@ -43,7 +41,7 @@ def send_to_gui(work: Callable[[], object]) -> None:
         _courier().sent.emit(work)
 
 
-def on_gui(work: Callable[[], T]) -> T:
+def on_gui[T](work: Callable[[], T]) -> T:
     """What `work` gives, or raises. The wait can be cancelled."""
     answer: Future[T] = Future()
 

@@ -32,7 +32,7 @@ def cell_value(text: str, is_date: bool) -> float:
         if is_date:
             return to_decimal_year(datetime.fromisoformat(text))
         return float(text.replace(",", "."))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         wanted = "a date, such as 2024-01-31" if is_date else "a number, such as 0.5 or 1e-3"
         raise Refusal(f"Type {wanted}.") from None
 

@@ -1,7 +1,5 @@
 """The Data table: a small window beside the plots in which the points can be typed."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt

@@ -1,7 +1,5 @@
 """The File menu's commands. None of them blocks: each takes what should happen afterwards."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -22,11 +20,13 @@ from .recent import list_recent, remember
 from .recovery import Recovery
 from .slot import Slot, Snapshot
 from .unsaved import UnsavedQuestion, same_work
+lazy from ...experiment.document_file import load_document, save_document
+lazy from .data_table import DataTable
+lazy from .import_dialog import ImportDialog, table_in
 
 if TYPE_CHECKING:
     from ...experiment.tables import Table
     from ..window import Window
-    from .data_table import DataTable
 
 Then = Callable[[], object]
 
@@ -44,8 +44,6 @@ def _is_document(path: Path) -> bool:
 
 
 def _loaded(path: Path, as_copy: bool) -> Snapshot:
-    from ...experiment.document_file import load_document
-
     return Snapshot(*load_document(path, settings_of), None if as_copy else path)
 
 
@@ -158,8 +156,6 @@ class Files(QObject):
         self._show(file_to_save(self._window, self.path, title, lambda to: self.save_to(to, then)))
 
     def save_to(self, path: Path, then: Then = _nothing) -> None:
-        from ...experiment.document_file import save_document
-
         self._store.commit(self._window.lecture.with_work(self._store.document), undoable=False)
         document, view_id = self._store.document, self._window.view_id
 
@@ -172,8 +168,6 @@ class Files(QObject):
         self.saving.run(partial(save_document, path, document, view_id), saved)
 
     def show_data_table(self) -> None:
-        from .data_table import DataTable
-
         self.data_table = self.data_table or DataTable(self._window)
         self.data_table.show()
         self.data_table.raise_()
@@ -189,8 +183,6 @@ class Files(QObject):
             self._preview(content)
 
     def _preview(self, source: Path | str) -> None:
-        from .import_dialog import ImportDialog, table_in
-
         def use(experiment: Experiment) -> None:
             self._store.end_gesture()
             self._store.transform(

@@ -16,7 +16,7 @@ MOST_RECENT = 8
 def recent_files() -> list[Path]:
     try:
         return [Path(name) for name in json.loads(str(preferences().value("recent", "[]")))]
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return []
 
 

@@ -1,7 +1,5 @@
 """Keeps a recent copy of unsaved work, and offers back what a crash left."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable
 from functools import partial

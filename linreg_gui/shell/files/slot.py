@@ -1,7 +1,5 @@
 """One running copy's recovery folder: the document, and a binary file for each table."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil
@@ -20,6 +18,8 @@ from ...experiment.points import Points
 from ...experiment.refusal import Refusal
 from ...tabs.catalogue import settings_of
 from ..preferences import state_folder
+lazy from ...experiment.document_file import document_of, tree_of
+lazy from ...experiment.stored_table import Heading, rows_of
 
 ROWS_PER_WRITE = 20_000
 
@@ -78,9 +78,6 @@ class Slot:
             self._write(snapshot)
 
     def _write(self, snapshot: Snapshot) -> None:
-        from ...experiment.document_file import tree_of
-        from ...experiment.stored_table import Heading, rows_of
-
         tables = {}
 
         def stored(points: Points) -> str:
@@ -103,8 +100,6 @@ class Slot:
                 file.unlink()
 
     def read(self) -> Snapshot:
-        from ...experiment.document_file import document_of
-
         try:
             tree = json.loads(self._index.read_bytes())
             for name, table in tree["tables"].items():

@@ -1,7 +1,5 @@
 """The window in which scenes are written. It stays open beside the plots."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

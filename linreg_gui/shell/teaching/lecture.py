@@ -1,7 +1,5 @@
 """The Lecture menu, and the window's place among the document's scenes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,12 +17,13 @@ from ...lessons.library import SHIPPED, lesson_path
 from ...widgets.basics import button, menu_text
 from ..preferences import preferences
 from ..runner import Runner
+lazy from ...lessons.checks import judge  # brings in most of the views' models
+lazy from ...lessons.scene_bar import SceneBar
+lazy from .editor import SceneEditor
+lazy from .presenter import Presenter
 
 if TYPE_CHECKING:
-    from ...lessons.scene_bar import SceneBar
     from ..window import Window
-    from .editor import SceneEditor
-    from .presenter import Presenter
 
 
 class Lecture(QObject):
@@ -140,16 +139,12 @@ class Lecture(QObject):
         self.edit_scenes().begin_titling()
 
     def edit_scenes(self) -> SceneEditor:
-        from .editor import SceneEditor
-
         self.editor = self.editor or SceneEditor(self)
         self.editor.show()
         self.editor.activateWindow()
         return self.editor
 
     def present(self) -> None:
-        from .presenter import Presenter
-
         if self.presenter is None:
             if not self.clock.isValid():
                 self.clock.start()
@@ -201,8 +196,6 @@ class Lecture(QObject):
         self.index = max(min(self.index, len(self.scenes) - 1), 0)
         self.holder.setVisible(bool(self.scenes))
         if self.bar is None and self.scenes and (layout := self.holder.layout()):
-            from ...lessons.scene_bar import SceneBar
-
             self.bar = SceneBar(self.window.theme)
             self.bar.chosen.connect(self.go_to)
             self.bar.restart_wanted.connect(lambda: self.go_to(self.index, as_prepared=True))
@@ -222,8 +215,6 @@ class Lecture(QObject):
             self.bar.show_verdict(Verdict(False, refusal) if refusal else None)
 
     def _check(self) -> None:
-        from ...lessons.checks import judge  # brings in most of the views' models
-
         self.amend(self.with_work, merge=("answer", self.index))
         index, scene, experiment = self.index, self.scenes[self.index], self.store.experiment
         answer = scene.question.answer if scene.question else ""

@@ -1,7 +1,5 @@
 """Presenting: a full-screen slide on the live store, driven by a clicker's keys."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 

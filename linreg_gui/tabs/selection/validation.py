@@ -75,7 +75,7 @@ class Validation:
     seed: int
 
     @classmethod
-    def of(cls, experiment: Experiment, folds: int, seed: int) -> "Validation":
+    def of(cls, experiment: Experiment, folds: int, seed: int) -> Validation:
         return cls(problem_of(plain_design(experiment), experiment.basis.standardised), folds, seed)
 
     @property

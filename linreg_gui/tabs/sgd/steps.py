@@ -74,7 +74,7 @@ class Run(Steps):
     start: tuple[Coordinate, ...] = ()
 
     @classmethod
-    def within(cls, settings: Steps) -> "Run":
+    def within(cls, settings: Steps) -> Run:
         """Just the settings that decide the run, so that moving the playhead does not redo it."""
         return cls(**{name: value for name, value in settings if name in cls.model_fields})
 

@@ -35,7 +35,7 @@ def slice_at(trial: Trial, weights: Array, drawn: int, x: float) -> Slice:
     usual = 6 * math.sqrt(draws.noise * min(weights.shape[1] / max(draws.x.shape[1], 1), 1))
     reach = max(1.2 * float(np.quantile(np.abs(errors), 0.95)), usual) or 1.0
     edges = np.linspace(-reach, reach, BINS + 1)
-    tallest = max(np.histogram(errors, edges)[0].max(), len(errors) / 5)
+    tallest = max(float(np.histogram(errors, edges)[0].max()), len(errors) / 5)
     errors = errors[:drawn]
     return Slice(
         x,

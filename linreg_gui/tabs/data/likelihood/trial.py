@@ -53,7 +53,7 @@ class Balance:
     bias: float
 
     @classmethod
-    def of(cls, trial: Trial) -> "Balance":
+    def of(cls, trial: Trial) -> Balance:
         design, trust = trial.design, trial.design.Phi[:, 0]
         shares = (trust / trust.max()) ** 2
         shares /= shares.sum()

@@ -30,7 +30,7 @@ class Units:
     length: float
 
     @classmethod
-    def around(cls, span: Span) -> "Units":
+    def around(cls, span: Span) -> Units:
         low, high = span
         if _near_one(span):
             return cls(0.0, 1.0)

@@ -51,7 +51,7 @@ class Contest:
     breakdowns: dict[str, str]
 
     @classmethod
-    def on(cls, Phi: Array, t: Array, lam: float) -> "Contest":
+    def on(cls, Phi: Array, t: Array, lam: float) -> Contest:
         problem = Textbook(Phi[None], t)
         (exact, _), rank = solve(Phi, t[:, None])
         weights, broken = zip(*_attempts(problem, lam), strict=True)
