@@ -98,3 +98,10 @@ def test_weighting_copes_with_awkward_data():
         for step in (0, None):
             result = result_of(start, WEIGHTING | {"data.noise.step": step})
             assert np.isfinite(result.answer.errors).all(), name
+
+
+def test_fits_too_large_to_square_are_refused():
+    noise = {"generator.noise": "varying", "generator.sigma_formula": "exp(40x)"}
+    wild = running(noise | {"generator.high": 5.0, "basis.width": 0.01})
+    assert "too large to square" in model_of("data.noise").run(wild).problem
+    assert np.isfinite(result_of(wild, WEIGHTING | {"basis.width": 0.25}).answer.errors).all()

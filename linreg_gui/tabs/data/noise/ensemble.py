@@ -16,12 +16,14 @@ from core.rank import independent_columns
 from ....experiment.design import Design
 from ....experiment.generator import Generator
 from ....experiment.memory import remembered
+from ....experiment.refusal import Refusal
 from ....experiment.source import Source
 from ...subset import spread_out
 
 MOST_POINTS, GRID_POINTS = 2000, 121
 # No point is trusted more than this many times the noisiest: 1/σ(x) may be infinite.
 MOST_TRUST = 1e6
+LARGEST_MISS = 1e150  # Its square can still be summed over all the data sets.
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +113,15 @@ def fits_of(ensemble: Ensemble, weighted: bool) -> Fits:
     smoother = e.grid_rows @ columns.pseudo_inverse() * trust
     # Fitting h apart keeps the digits of small noise on a large offset.
     clean = fit_least_squares(e.rows * trust[:, None], e.truth * trust).weights
-    bias = e.grid_rows @ clean - e.grid_truth
-    misses = bias + e.noise @ smoother.T
+    with np.errstate(over="ignore", invalid="ignore"):
+        bias = e.grid_rows @ clean - e.grid_truth
+        misses = bias + e.noise @ smoother.T
+        expected_miss = np.sqrt(bias**2 + ((smoother * e.levels) ** 2).sum(axis=1))
+    if not ((np.abs(misses) <= LARGEST_MISS) & (expected_miss <= LARGEST_MISS)).all():
+        raise Refusal(
+            f"Between the points the fits pass {LARGEST_MISS:g}, which is too large to square. "
+            "Use wider basis functions or less noise."
+        )
     checkpoint()
 
     Q, noise, free = columns.Q, e.noise * trust, count > columns.rank
@@ -124,7 +133,7 @@ def fits_of(ensemble: Ensemble, weighted: bool) -> Fits:
         rank=columns.rank,
         misses=misses,
         errors=np.mean(misses**2, axis=1),
-        expected_miss=np.sqrt(bias**2 + ((smoother * e.levels) ** 2).sum(axis=1)),
+        expected_miss=expected_miss,
         variances=(residuals**2).sum(axis=1) * per_point,
         expected_variance=float(left_in + misfit @ misfit) * per_point,
     )
