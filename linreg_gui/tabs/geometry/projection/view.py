@@ -92,6 +92,7 @@ class ProjectionView(View[ProjectionSettings, ProjectionResult]):
         self.fit = Curve(data, "fit", Role.FIT, width=BOLD)
         self.predictions = Dots(data, "predictions", Role.FIT)
         self.point_names = _Names(data, Role.DATA, 13)
+        self.point_names.backed = True  # the trial line may run through a name
         self.points = Handles(data, "points", Role.DATA, move=self._move_point)
         self.triangle = Triangle(canvas)
 
